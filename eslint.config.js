@@ -13,7 +13,7 @@ export default defineConfig(
     'coverage',
     'test-results',
     'playwright-report',
-    'apps/console/src/api/schema.d.ts',
+    'libs/client/src/api-schema.ts',
   ]),
   {
     extends: [js.configs.recommended, tseslint.configs.recommended],

@@ -6,8 +6,10 @@ export default {
   // Tests import each other by the compiled name; `#name` imports resolve to the build, as they do for users.
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   transformIgnorePatterns: ['/node_modules/', '/dist/'],
-  globalSetup: '<rootDir>/test/support/engine-template.js',
-  // Tests mostly wait on their servers, so even two cores carry this many.
-  maxWorkers: 3,
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
+  testSequencer: '<rootDir>/test/support/sequencer.js',
+  // Tests often wait on a server's timers, so it takes this many to keep two cores busy.
+  maxWorkers: 4,
   testTimeout: 120_000,
 };

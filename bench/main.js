@@ -2,15 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
-import { Argument, Command, InvalidArgumentError } from 'commander';
-import { startPostgres } from '../drill/services.js';
+import { Argument, Command } from 'commander';
+import { countFrom } from '../scripts/support/arguments.js';
+import { startPostgres } from '../scripts/support/services.js';
 
 const PARTS = ['compare', 'growth', 'idle', 'flood', 'soak'];
 
-function count(text) {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
-  return Number(text);
-}
+const count = countFrom(1);
 
 const program = new Command('npm run bench --')
   .description('Measures Restante on loopback, on a PostgreSQL of its own or in new databases beside DATABASE_URL.')

@@ -26,7 +26,7 @@ export function check({ ledger, tasks, stored, hourlyLimit }) {
 
   for (const [taskId, messages] of byTask('accepted')) {
     const task = tasks.get(taskId);
-    const [{ caller, plan, pushes: wantsPushes }] = messages;
+    const [{ caller, agent, plan, pushes: wantsPushes }] = messages;
     const about = `task ${taskId} (${plan}, from ${caller}, ${task?.status.state})`;
     for (const { messageId, text } of messages) {
       const copies = (task?.history ?? []).filter((kept) => kept.messageId === messageId && textOf(kept) === text);
@@ -53,6 +53,8 @@ export function check({ ledger, tasks, stored, hourlyLimit }) {
       TASK_STATE_CANCELED: finals.size === 0,
       TASK_STATE_FAILED: finals.size === 0 && /did not answer in \d+ attempts/.test(outcome),
     };
+    if (agent === 'command' || agent === 'hosted')
+      must(state === 'TASK_STATE_COMPLETED', 'a broken answerer costs no mail', about);
     must(explained[state] ?? finals.has(outcome), 'answered, or visibly failed', about);
     if (wantsPushes)
       must(

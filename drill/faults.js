@@ -1,11 +1,74 @@
+import { readdir, readlink } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
-import { run } from './services.js';
+import { run } from '../scripts/support/services.js';
+import { until } from '../test/support/until.js';
 
 const cut = (stage, which) =>
   stage.sql(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE pid <> pg_backend_pid() AND application_name = 'restante' AND ${which}`);
 
+/** Keeps an answerer broken until a message has run into it. */
+async function breakAnswerer(answerer, dice, send) {
+  answerer.break(dice);
+  await send();
+  await until(answerer.wasTried, 'a message to meet the broken answerer', 180_000);
+  await delay(dice.between(0, 2000));
+  answerer.mend();
+}
+
+/** For longer than a lease, and than the 5 s that a connection to the database may take. */
+async function freeze(pids, dice) {
+  const signal = (name) => {
+    for (const pid of pids) {
+      try {
+        process.kill(pid, name);
+      } catch {
+        // It has ended meanwhile.
+      }
+    }
+  };
+  signal('SIGSTOP');
+  await delay(dice.between(5500, 7000));
+  signal('SIGCONT');
+}
+
+async function freezeRunning(supervised, dice) {
+  await supervised.ready();
+  await freeze([supervised.subject.child.pid], dice);
+}
+
+/** Beside its three standard streams, which are sockets too. */
+async function openSockets(pid) {
+  const files = `/proc/${pid}/fd`;
+  const names = (await readdir(files).catch(() => [])).filter((name) => name > 2);
+  const targets = await Promise.all(names.map((name) => readlink(`${files}/${name}`).catch(() => '')));
+  return targets.filter((target) => target.startsWith('socket:')).length;
+}
+
+/** Restarts a server, and freezes it as it opens one of its first connections, or else as it begins to listen. */
+async function freezeStarting(stage, dice) {
+  // Only those that run jobs, which have the most to open.
+  const server = dice.pick(stage.servers.filter(({ subject }) => subject.role !== 'api'));
+  const [{ subject }, sockets] = [server, dice.pick([1, 2, 3, 4, 6, 8, 12, Infinity])];
+  await server.ready();
+  const previous = subject.child;
+  await server.end('SIGKILL');
+  await until(() => subject.child !== previous, 'the next start');
+  const { child } = subject;
+  while (child.exitCode === null && !server.up && (await openSockets(child.pid)) < sockets) await delay(2);
+  await freeze([child.pid], dice);
+  await server.ready();
+  if (subject.child !== child) {
+    stage.note({ event: 'broke', what: `${server.name} did not outlive a freeze at its start: ${server.lastFailure}` });
+  }
+}
+
 const EVERYWHERE = {
+  'a frozen server': (stage, dice) => freezeRunning(dice.pick(stage.servers), dice),
+  'a server frozen as it starts': freezeStarting,
+  'a frozen agent': (stage, dice) => freezeRunning(dice.pick(stage.agents), dice),
+  'a broken command': (stage, dice, sendTo) => breakAnswerer(stage.command, dice, () => sendTo('command')),
+  'a failing model': (stage, dice, sendTo) => breakAnswerer(stage.model, dice, () => sendTo('hosted')),
   'kill -9 of an API process': (stage, dice) => dice.pick(stage.apis).end('SIGKILL'),
   'kill -9 of an agent': (stage, dice) => dice.pick(stage.agents).end('SIGKILL'),
   async 'SIGTERM of a server'(stage, dice) {
@@ -31,17 +94,11 @@ const ON_POSTGRES = {
   'all database connections cut': (stage) => cut(stage, 'true'),
   // A listener's last statement is its LISTEN or its ping.
   'the listening connections cut': (stage) => cut(stage, `query ~* '^\\s*(LISTEN|SELECT 1$)'`),
-  async 'a server frozen past its leases'(stage, dice) {
-    const server = dice.pick(stage.servers);
-    await server.ready();
-    const { child } = server.subject;
-    child.kill('SIGSTOP');
-    await delay(dice.between(3000, 6000));
-    child.kill('SIGCONT');
-  },
+  'a frozen PostgreSQL': async ({ postgres }, dice) => freeze(await postgres.processes(), dice),
 };
 
 const ON_REDIS = {
+  'a frozen Redis': ({ redis }, dice) => freeze([redis.pid()], dice),
   'Redis emptied': ({ redis }) => redis.command('flushall'),
   async 'kill -9 of Redis'({ redis }) {
     await redis.stop();

@@ -1,4 +1,5 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
+import { countFrom } from '../scripts/support/arguments.js';
 import { tally } from '../test/support/until.js';
 import { FAULTS } from './faults.js';
 import { runStage } from './run-stage.js';
@@ -17,10 +18,7 @@ const CONTROL_BREAKS = ['nothing stuck', 'no answer twice in an inbox'];
 
 const DETAILS_SHOWN = 10;
 
-function count(text) {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
-}
+const count = countFrom(0);
 
 const { short, only, seed, ...sizes } = new Command('npm run drill --')
   .description("Runs callers and agents against real processes while faults strike, then checks the callers' ledger.")

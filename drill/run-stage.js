@@ -69,8 +69,13 @@ export async function runStage(stage, plan, say) {
   const errands = [];
   let [drawn, unfinished] = [0, 0];
   async function send() {
-    const errand = new Errand(stage, drawTask(traffic, `m${drawn++}`));
+    const task = drawTask(traffic, `m${drawn++}`);
     await delay(traffic.between(0, ROUND_MS));
+    await run(task);
+  }
+  const sendTo = (agent) => run({ key: `m${drawn++}`, caller: 'member', agent, plan: 'answer' });
+  async function run(task) {
+    const errand = new Errand(stage, task);
     await errand.send();
     if (!errand.taskId) return;
     errands.push(errand);
@@ -83,7 +88,8 @@ export async function runStage(stage, plan, say) {
     // So that there is traffic under way when the fault strikes.
     await Promise.any(stage.apis.map((api) => api.ready()));
     const due = Math.ceil((messages * (round + 1)) / rounds.length) - errands.length;
-    const strike = fault && delay(fate.between(0.3, 1) * ROUND_MS).then(() => FAULTS[setUp][fault](stage, fate));
+    const strike =
+      fault && delay(fate.between(0.3, 1) * ROUND_MS).then(() => FAULTS[setUp][fault](stage, fate, sendTo));
     await Promise.all([times(due, send), strike]);
     say(`${round + 1}/${rounds.length} ${fault ?? 'no fault'}: ${errands.length} tasks, ${unfinished} unfinished`);
     if (!(await whileFalling(() => unfinished, MAX_UNFINISHED, patience))) break;

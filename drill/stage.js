@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { startPostgres, startRedis, steadyPort } from '../scripts/support/services.js';
 import { TestServer } from '../test/support/server.js';
+import { commandAnswerer, startModel } from './answerers.js';
 import { Line } from './line.js';
 import { startDrillReceiver } from './receiver.js';
-import { startPostgres, startRedis, steadyPort } from './services.js';
 import { Supervised } from './supervised.js';
 
 const AGENT_SETTINGS = { whoCanWrite: 'anyone', hourlyLimit: null, leaseSeconds: 3, maxAttempts: 5 };
@@ -35,6 +36,7 @@ export class Stage {
     const urls = this.apis.map(({ subject }) => subject.url);
     this.line = new Line(urls, this.note, this.#closing.signal);
     this.receiver = await startDrillReceiver(this.line);
+    this.model = await startModel();
     await this.#addParties(hourlyLimit);
     await this.#startAgents(urls);
   }
@@ -61,6 +63,7 @@ export class Stage {
   async #close() {
     this.#closing.abort();
     this.receiver?.close();
+    this.model?.close();
     await Promise.all([...this.servers, ...this.agents].map((process) => process.close()));
     await Promise.allSettled([this.postgres?.stop(), this.redis?.stop()]);
     if (this.scratch) await rm(this.scratch, { recursive: true, force: true });
@@ -99,6 +102,9 @@ export class Stage {
       polling: await agent(),
       limited: await agent({ hourlyLimit }),
       hooked: await agent({ webhookUrl: `${this.receiver.url}/wake` }),
+      // Only a lease that a fault has cut off costs these an attempt.
+      command: await agent({ maxAttempts: 100 }),
+      hosted: await agent({ maxAttempts: 100, hosted: this.model.settings }),
     };
     this.receiver.agentToken = this.parties.hooked.token;
   }
@@ -117,6 +123,8 @@ export class Stage {
       };
       this.agents.push(new Supervised(name, agent, this.note));
     }
+    this.command = commandAnswerer(this.scratch, urls[0], this.parties.command.token);
+    this.agents.push(new Supervised('the listener', this.command, this.note));
     await this.ready();
   }
 }

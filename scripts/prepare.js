@@ -6,7 +6,15 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const BUILD_STAMP = 'dist/.built';
-const BUILD_INPUTS = ['apps', 'libs', 'nest-cli.json', 'package.json', 'package-lock.json', 'tsconfig.json'];
+const BUILD_INPUTS = [
+  'apps',
+  'libs',
+  'examples/frameworks',
+  'nest-cli.json',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+];
 
 const { values: flags } = parseArgs({
   options: {

@@ -46,7 +46,7 @@ const directory = await mkdtemp(join(tmpdir(), 'restante-schema-'));
 const embedded = await startEmbeddedDatabase(directory);
 const database = await Database.open(embedded.connection, console.error);
 try {
-  await migrate(database);
+  await migrate(database, { version: '', sources: {} });
   const definitions = (await database.query(DEFINITIONS)).map(({ text }) => `${text};\n`);
   const snapshot = ['-- What the migrations make. To be read, not run; `npm run schema` writes it.\n', ...definitions];
   if (process.argv.includes('--print')) process.stdout.write(snapshot.join('\n'));

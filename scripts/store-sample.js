@@ -1,73 +1,83 @@
-// Stores a small export of this version, with what a test needs to check it and the format of the embedded
-// database's files. Every later version must still open it. Its credentials were never valid anywhere else.
+// Stores what a version writes, for test/operations/upgrade.test.ts: a PostgreSQL dump, an export and an embedded data
+// directory, each with the facts that the test needs. Their credentials were never valid anywhere else.
+import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { serve } from '#api';
-import { Restante } from '#client';
-import { openSession, visitEmbeddedDatabase } from '#database';
+import { join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { Command } from 'commander';
+import { call } from '../test/support/http.js';
+import { fill } from './sample/fill.js';
+import { postgresProgram, run, startPostgres } from './support/services.js';
 
-const ENGINE_FORMAT = `
-  SELECT current_setting('server_version_num')::integer / 10000 AS postgres, pg_control_version, catalog_version_no,
-    max_data_alignment, database_block_size, wal_block_size, float8_pass_by_value
-  FROM pg_control_system(), pg_control_init()`;
-const secretKey = 'the secret key of the stored sample';
-const adminToken = 'the-administrator-of-the-stored-sample';
-
-const { version } = JSON.parse(await readFile(new URL('../package.json', import.meta.url), 'utf8'));
-const stored = new URL(`../test/operations/stored/${version}/`, import.meta.url);
-const dataDir = await mkdtemp(join(tmpdir(), 'restante-sample-'));
-// Nothing else of the environment, which may name a real database.
-process.env = {
-  PORT: '0',
-  RESTANTE_DATA_DIR: dataDir,
-  RESTANTE_ADMIN_TOKEN: adminToken,
-  RESTANTE_SECRET_KEY: secretKey,
+const HERE = fileURLToPath(new URL('..', import.meta.url));
+const SETTINGS = {
+  RESTANTE_PUBLIC_URL: 'http://restante.test',
   RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32',
-  RESTANTE_LOG_LEVEL: 'warn',
+  RESTANTE_PUSH_ALLOW: '127.0.0.1/32',
 };
-// Without workers, the answer to an agent stays a pending delivery.
-const server = await serve({ role: 'api' });
+/** An embedded server makes its own, and keeps them in its directory. */
+const SECRETS = {
+  RESTANTE_ADMIN_TOKEN: 'the-administrator-of-the-stored-sample',
+  RESTANTE_SECRET_KEY: 'the secret key of the stored sample',
+};
+
+const program = new Command('npm run sample --')
+  .argument('[checkout]', 'a built checkout of the version to store', HERE)
+  .parse();
+const checkout = resolve(program.processedArgs[0]);
+// That checkout's harness starts that checkout's server.
+const { startServer } = await import(pathToFileURL(join(checkout, 'test/support/server.ts')));
+const { version } = JSON.parse(await readFile(join(checkout, 'package.json'), 'utf8'));
+const stored = (name) => join(HERE, 'test/operations/stored', version, name);
+if (existsSync(stored('embedded.json'))) {
+  program.error(`${version} has a sample. Delete it first, unless that version is released.`);
+}
+
+/** Fills a new server and stops it. Returns the facts, and its export. */
+async function filled(storage, env) {
+  const server = await startServer({ storage, env });
+  try {
+    const facts = { env, ...(await fill(server)), storedAt: new Date().toISOString() };
+    const { status, text } = await call('GET', `${server.url}/api/v1/export`, { token: server.adminToken });
+    if (status !== 200) throw new Error(`The export failed: ${text}`);
+    if ((await server.stop()) !== 0 || server.takeLoggedErrors().length > 0) throw new Error(server.output);
+    return { facts: `${JSON.stringify(facts, null, 2)}\n`, exported: text };
+  } finally {
+    await server.close();
+  }
+}
+
+async function storePostgres(scratch) {
+  const postgres = await startPostgres(scratch);
+  try {
+    const { facts, exported } = await filled({ env: { DATABASE_URL: postgres.url } }, { ...SETTINGS, ...SECRETS });
+    const flags = ['--inserts', '--no-owner', '--no-privileges'];
+    const { stdout } = await run(postgresProgram('pg_dump'), [...flags, postgres.url], { maxBuffer: Infinity });
+    // Without COPY and these commands of psql's, any client can load it.
+    await writeFile(stored('postgres.sql.gz'), gzipSync(stdout.replace(/^\\(un)?restrict .*\n/gm, ''), { level: 9 }));
+    await writeFile(stored('postgres.export.jsonl'), exported);
+    await writeFile(stored('postgres.json'), facts);
+  } finally {
+    await postgres.stop();
+  }
+}
+
+async function storeEmbedded(scratch) {
+  const dataDir = join(scratch, 'data');
+  const { facts } = await filled({ dataDir, env: { RESTANTE_DATA_DIR: dataDir } }, SETTINGS);
+  const flags = ['--owner=0', '--group=0', '--numeric-owner', '--sort=name', '--use-compress-program=xz -9e'];
+  const kept = ['admin-token', 'secret-key', 'database'];
+  await run('tar', ['-cf', stored('embedded.tar.xz'), ...flags, '-C', dataDir, ...kept]);
+  await writeFile(stored('embedded.json'), facts);
+}
+
+const scratch = await mkdtemp(join(tmpdir(), 'restante-sample-'));
 try {
-  const as = (token) => new Restante({ url: server.url, token });
-  const { manage } = as(adminToken);
-  const tokenOf = async (holder) => (await manage.tokens.create(holder, 'sample')).token;
-  const member = await manage.members.invite('main', 'member@example.com', 'member');
-  await manage.agents.create('main', 'helper');
-  await manage.agents.create('main', 'caller');
-  const { webhookSecret } = await manage.agents.create('main', 'hooked', { webhookUrl: `${server.url}/unused` });
-  const tokens = {
-    member: await tokenOf({ member: member.id }),
-    helper: await tokenOf({ agent: 'helper' }),
-    caller: await tokenOf({ agent: 'caller' }),
-  };
-
-  const answer = async (text) => {
-    const helper = as(tokens.helper).manage;
-    const [{ id, leaseToken }] = (await helper.call('POST', '/inbox/lease', {})).items;
-    await helper.call('POST', `/inbox/${id}/reply`, { leaseToken, text });
-  };
-  const asked = await as(tokens.member).send('helper', [
-    { text: 'A nul \u0000 and a 🦊' },
-    { data: { b: 1, a: null } },
-  ]);
-  await answer('finished');
-  await as(tokens.caller).send('helper', 'from an agent');
-  await answer('on its way');
-  await as(tokens.member).send('helper', 'waiting');
-  const finishedTask = await as(tokens.member).getTask('helper', asked.id);
-
-  const embedded = await visitEmbeddedDatabase(dataDir);
-  const session = await openSession(embedded.connection);
-  const [format] = await session.query(ENGINE_FORMAT);
-  await session.close();
-  await embedded.stop();
-
-  const facts = { secretKey, tokens, webhookSecret, finishedTask, engine: { query: ENGINE_FORMAT, format } };
-  await mkdir(stored, { recursive: true });
-  await writeFile(new URL('export.jsonl', stored), manage.export());
-  await writeFile(new URL('facts.json', stored), `${JSON.stringify(facts, null, 2)}\n`);
+  await mkdir(stored(''), { recursive: true });
+  await storePostgres(scratch);
+  await storeEmbedded(scratch);
 } finally {
-  await server.stop();
-  await rm(dataDir, { recursive: true });
+  await rm(scratch, { recursive: true });
 }

@@ -28,11 +28,11 @@ export class Browser {
   }
 }
 
-/** A new member who has taken up the invitation, and the browser that did it. */
+/** A new member who has a token and has set a password, and the browser that did it. */
 export async function joined(server, role = 'member', workspace = 'main') {
   const member = await server.member(role, workspace);
   const browser = new Browser(server);
-  await ok(browser.useLink(member.inviteUrl));
+  await ok(browser.useLink(await server.passwordLink(member)));
   return { ...member, browser };
 }
 

@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { failure, ok, tally, times, useServer } from '../support/index.js';
+import { failure, ok, tally, times, useSharedServer } from '../support/index.js';
 import { Browser, joined, PASSWORD, secretOf } from './browser.js';
 
-const server = useServer({ env: { RESTANTE_TRUST_PROXY: '1' } });
+const server = useSharedServer();
 const from = (address) => new Browser(server, { 'x-forwarded-for': address });
 const newLink = (asker, { id }) => server.as(asker.token, 'POST', `/members/${id}/password-link`);
 
 test('an invitation names its holder, needs a long password, and works once', async () => {
-  const { inviteUrl, email } = await server.member();
+  const { inviteUrl, email } = await server.invited();
   const browser = new Browser(server);
   expect(await ok(browser.call('POST', '/password-link/holder', { secret: secretOf(inviteUrl) }))).toEqual({
     email,
@@ -37,7 +37,7 @@ test('an owner cannot become a member who has a password, or has ever had a toke
   await ok(server.admin('DELETE', `/tokens/${withToken.tokenId}`));
   for (const member of [withPassword, withToken])
     expect(failure(await newLink(owner, member))).toEqual([403, 'FORBIDDEN']);
-  await ok(new Browser(server).useLink(withToken.inviteUrl));
+  expect(failure(await new Browser(server).useLink(withToken.inviteUrl))).toEqual([403, 'INVALID_LINK']);
 });
 
 test('restante member reset prints a link that replaces the password and ends the sessions', async () => {

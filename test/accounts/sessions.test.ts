@@ -1,7 +1,7 @@
-import { call, describeOnPostgres, failure, message, ok, refusal, until, useServer } from '../support/index.js';
+import { call, describeOnPostgres, failure, message, ok, refusal, until, useSharedServer } from '../support/index.js';
 import { Browser, joined, PASSWORD } from './browser.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 test('signs in however the email is typed, with a cookie that scripts and other sites cannot use', async () => {
   const { email, id } = await joined(server, 'operator');

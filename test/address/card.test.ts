@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { call, officialClient, sendRequest, TestServer } from '../support/index.js';
+import { call, officialClient, ok, sendRequest, TestServer } from '../support/index.js';
 
 const server = new TestServer();
 let publicUrl;
@@ -56,4 +56,35 @@ test('a card shows the profile and the security scheme, and is cached as private
   await agent.set({ whoCanWrite: 'anyone' });
   const opened = await fetchCard(known);
   expect([opened.status, opened.headers.get('cache-control')]).toEqual([200, expect.stringMatching(/^public/)]);
+});
+
+describe("a card's skills are as A2A asks", () => {
+  const skill = (id, fields?) => ({ id, name: 'Sums', description: 'Adds numbers.', ...fields });
+  /** As the address and invoke show them, which must agree. */
+  async function shownBy(agent) {
+    const urls = [agent.cardUrl, `${server.url}/a2a/agents/${agent.handle}/agent-card.json`];
+    const [atAddress, atInvoke] = await Promise.all(urls.map((url) => ok(call('GET', url, { token: agent.token }))));
+    expect(atInvoke.skills).toEqual(atAddress.skills);
+    return atAddress.skills;
+  }
+
+  test('there is at least one, and each has a tag', async () => {
+    const agent = await server.agent({ name: 'Adder', description: 'Adds.', skills: [], invocable: true });
+    expect(await shownBy(agent)).toEqual([{ id: agent.handle, name: 'Adder', description: 'Adds.', tags: ['inbox'] }]);
+    await agent.set({ skills: [skill('sums'), skill('totals', { tags: [] })] });
+    expect((await shownBy(agent)).map(({ tags }) => tags)).toEqual([['sums'], ['totals']]);
+  });
+
+  test('two with one ID are refused, and told apart if they were stored so', async () => {
+    const agent = await server.agent({ invocable: true });
+    const refused = await server.admin('PATCH', `/agents/${agent.handle}`, {
+      skills: [skill('sums'), skill(' sums ')],
+    });
+    expect([refused.status, refused.body.error.details]).toMatchObject([400, [{ field: 'skills[1].id' }]]);
+
+    const stored = ['sums', 'sums', 'sums-2', 'sums'].map((id) => skill(id, { tags: [] }));
+    await server.sql('UPDATE agents SET skills = $2 WHERE id = $1', [agent.id, JSON.stringify(stored)]);
+    await agent.set({ name: 'Still editable' });
+    expect((await shownBy(agent)).map(({ id }) => id)).toEqual(['sums', 'sums-3', 'sums-2', 'sums-4']);
+  });
 });

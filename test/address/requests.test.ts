@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
-import { call, message, officialClient, ok, refusal, sendRequest, times, useServer } from '../support/index.js';
+import { call, message, officialClient, ok, refusal, sendRequest, times, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 let member;
 let agent;
 beforeAll(async () => {
@@ -77,7 +77,7 @@ describe('a refused request gets its error as JSON and stores nothing', () => {
     ['SendMessage', { message: message({ parts: [{ text: {} }] }) }, 'message.parts[0].text'],
     ['SendMessage', { message: message({ parts: [{ text: 'a' }, {}] }) }, 'message.parts[1]'],
     ['SendMessage', { message: message({ parts: [{ text: 'a', data: 1 }] }) }, 'message.parts[0]'],
-    ['SendMessage', { message: message({ metadata: { a: 'x'.repeat(16_384) } }) }, 'message.metadata'],
+    ['SendMessage', { message: message({ metadata: { a: 'x'.repeat(128 * 1024) } }) }, 'message.metadata'],
     [
       'SendMessage',
       { message: message(), configuration: { returnImmediately: 'false' } },
@@ -146,7 +146,12 @@ describe('an accepted request', () => {
     const parts = [{ text: 'a', media_type: 'text/plain', kind: 'text', url: null }, { data: null }];
     const given = { message_id: 'm', context_id: 'c', task_id: null, role: 1, parts, metadata: null, kind: 'message' };
     const { task } = (
-      await ok(open.rpc(member, 'SendMessage', { message: given, configuration: { history_length: '5' } }))
+      await ok(
+        open.rpc(member, 'SendMessage', {
+          message: given,
+          configuration: { history_length: '5', return_immediately: true },
+        }),
+      )
     ).result;
     const expected = [{ text: 'a', mediaType: 'text/plain' }, { data: null }];
     expect(task.history).toEqual([

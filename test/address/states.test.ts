@@ -1,7 +1,17 @@
 import { GetTaskRequest, ListTasksRequest, Role, TaskState } from '@a2a-js/sdk';
-import { failure, message, officialClient, ok, refusal, sendRequest, useServer } from '../support/index.js';
+import {
+  failure,
+  message,
+  officialClient,
+  ok,
+  refusal,
+  sendRequest,
+  times,
+  until,
+  useSharedServer,
+} from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 let member;
 beforeAll(async () => (member = await server.member()));
 
@@ -47,7 +57,7 @@ describe('through the official client', () => {
       'In which base?',
     ]);
 
-    const continued = await client.sendMessage(sendRequest('Three', { taskId: task.id }));
+    const continued = await client.sendMessage(sendRequest('Three', { taskId: task.id }, { returnImmediately: true }));
     expect([continued.id, continued.contextId]).toEqual([task.id, task.contextId]);
     expect(continued.status).toMatchObject({ state: TaskState.TASK_STATE_SUBMITTED, message: undefined });
     const item = await agent.next();
@@ -193,5 +203,57 @@ describe('a full task takes no more, and still has room to end', () => {
     expect(await server.sql('SELECT message_count FROM tasks WHERE id = $1', [task.id])).toEqual([
       { message_count: 1000 },
     ]);
+  });
+});
+
+describe('no response passes 16 MiB, and nothing is left out', () => {
+  /** The entries of every page, each of which is weighed. `entriesOf` gives a body's entries and its cursor. */
+  async function paged(fetchPage, entriesOf) {
+    const all = [];
+    for (let cursor = '', more = true; more; more = Boolean(cursor)) {
+      const { text, body } = await fetchPage(cursor);
+      expect(Buffer.byteLength(text)).toBeLessThanOrEqual(16 * 2 ** 20);
+      const [entries, next] = entriesOf(body);
+      all.push(...entries);
+      cursor = next;
+    }
+    return all;
+  }
+  const listed = (token, path) =>
+    paged(
+      (cursor) => server.as(token, 'GET', `${path}?limit=200&cursor=${cursor}`),
+      (body) => [body.items, body.nextCursor],
+    );
+  const ids = (entries, field = 'id') => entries.map((entry) => entry[field]).sort();
+
+  test('of tasks, which show an answer three times, nor of items, which show it twice', async () => {
+    const [agent, caller] = [await server.agent(), await server.agent()];
+    const tasks = await times(10, () => agent.send(caller));
+    for (const item of await agent.lease({ max: 100 })) await agent.reply(item, 'x'.repeat(1_000_000));
+    for (const { id } of tasks) {
+      const read = () => agent.rpc(caller, 'ListTasks', { status: 'TASK_STATE_WORKING', historyLength: 0 });
+      await until(async () => !ids((await ok(read())).result.tasks).includes(id));
+    }
+
+    const shown = await paged(
+      (pageToken) => agent.rpc(caller, 'ListTasks', { pageToken, includeArtifacts: true }),
+      ({ result }) => [result.tasks, result.nextPageToken],
+    );
+    expect(ids(shown)).toEqual(ids(tasks));
+    expect(ids(await listed(caller.token, '/inbox'), 'taskId')).toEqual(ids(tasks));
+    const leased = await paged(
+      () => server.as(caller.token, 'POST', '/inbox/lease', { max: 100 }),
+      ({ items }) => [items, items.length],
+    );
+    expect(ids(leased, 'taskId')).toEqual(ids(tasks));
+    expect(new Set(ids(leased, 'attempt'))).toEqual(new Set([1]));
+  });
+
+  test('of a management list', async () => {
+    const slug = await server.workspace();
+    await ok(server.admin('PATCH', `/workspaces/${slug}`, { moderation: { blockedTerms: ['nightjar'] } }));
+    const agent = await server.agent({ whoCanWrite: 'anyone' }, slug);
+    await times(95, () => agent.trySend(undefined, `nightjar${'\u0001'.repeat(31_000)}`));
+    expect(new Set(ids(await listed(server.adminToken, `/workspaces/${slug}/blocked-messages`))).size).toBe(95);
   });
 });

@@ -57,7 +57,7 @@ test('from the first start to a signed-in owner with an agent, by keyboard', asy
   await page.getByRole('button', { name: 'Create the first agent' }).press('Enter');
   await expect(page.getByLabel('Handle')).toBeFocused();
   await type('Support');
-  await expect(page.getByText(`${base}/a/support`, { exact: true })).toBeVisible();
+  await expect(page.getByText(`${base}/a/support/`, { exact: true })).toBeVisible();
 
   await page.getByRole('button', { name: 'owner@example.com' }).press('Enter');
   await page.getByRole('menuitem', { name: 'Sign out' }).press('Enter');

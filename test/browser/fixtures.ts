@@ -6,11 +6,11 @@ import { startServer } from '../support/server.js';
 export { expect };
 export const PHONE = { width: 375, height: 740 };
 
-/** Gives the page's browser the session of a newly invited member. */
+/** Gives the page's browser the session of a member. */
 export async function join(page, server, member) {
   const response = await page.request.post(`${server.url}/api/v1/password-link/use`, {
     headers: { 'x-restante-console': '1' },
-    data: { secret: secretOf(member.inviteUrl), password: PASSWORD },
+    data: { secret: secretOf(await server.passwordLink(member)), password: PASSWORD },
   });
   expect(response.status()).toBe(201);
 }

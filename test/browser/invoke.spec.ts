@@ -101,13 +101,17 @@ test('gives an agent a model, and tries it', async ({ page, team }) => {
 test('sets moderation rules, tries them, and shows what they blocked', async ({ page, team }) => {
   const agent = await team.agent({ whoCanWrite: 'anyone' });
   await team.open('/moderation');
-  await page.getByLabel('Blocked terms').fill('nightjar\n\npetrel\n');
+  await page.getByLabel('Blocked terms').fill('Acme, Inc.');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('Line 1 could be one term or more')).toBeVisible();
+  await page.getByLabel('Blocked terms').fill('# Birds\n- nightjar\n\n"petrel",\n"Acme, Inc."');
   await page.getByLabel('Blocked patterns').fill('(unclosed');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('is not in RE2 syntax')).toBeVisible();
   await page.getByLabel('Blocked patterns').fill('\\d{16}');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
+  await expect(page.getByLabel('Blocked terms')).toHaveValue('nightjar\npetrel\n"Acme, Inc."');
 
   await page.getByLabel('Text to try').fill('a PETREL');
   await page.getByRole('button', { name: 'Try it' }).click();

@@ -31,11 +31,17 @@ test('an invited member writes to an agent, and can neither see its inbox nor ch
   await page.getByRole('button', { name: 'Send', exact: true }).click();
   await expect(page.getByRole('region', { name: 'Your tasks' }).getByRole('link')).toHaveText(['my own question']);
 
-  for (const path of [`/agents/${agent.handle}`, `/agents/${agent.handle}/access`, '/settings']) {
+  for (const path of [
+    `/agents/${agent.handle}`,
+    `/agents/${agent.handle}/access`,
+    `/agents/${agent.handle}/connect`,
+    '/settings',
+  ]) {
     await team.open(path);
     await expect(page.getByText('This page is for operators')).toBeVisible();
   }
   expect(await statusOf(page, 'GET', `/agents/${agent.handle}/tasks`)).toBe(403);
+  expect(await statusOf(page, 'GET', `/agents/${agent.handle}/links`)).toBe(403);
   expect(await statusOf(page, 'PATCH', `/agents/${agent.handle}`, { whoCanWrite: 'anyone' })).toBe(403);
 });
 
@@ -89,4 +95,68 @@ test('an owner changes a role only after confirming it', async ({ page, server, 
   expect(await role()).toBe('member');
   await page.getByRole('button', { name: 'Change role' }).click();
   await expect.poll(role).toBe('operator');
+});
+
+test('removing an operator says what ends, and lists the rest for revoking', async ({ page, server, team }) => {
+  const [operator, agent, guest] = [
+    await server.member('operator', team.slug),
+    await team.agent(),
+    await server.guest(team.slug),
+  ];
+  const make = async (holder, name) => (await server.as(operator.token, 'POST', `${holder}/tokens`, { name })).body;
+  await make(`/agents/${agent.handle}`, 'laptop');
+  const { token } = await make(`/guests/${guest.handle}`, 'for the partner');
+  await team.open('/people');
+  await page.getByRole('button', { name: `Remove ${operator.email}` }).click();
+  await expect(page.getByRole('dialog')).toContainText(`The tokens that they made for @${agent.handle} end`);
+  await page.getByRole('button', { name: 'Remove', exact: true }).click();
+
+  const left = page.getByRole('group', { name: 'Left behind' });
+  await expect(left.getByRole('row')).toHaveText([/Name/, new RegExp(`for the partner.*by ${operator.email}`)]);
+  await expectAccessible(page);
+  await left.getByRole('button', { name: 'Revoke for the partner' }).click();
+  await page.getByRole('button', { name: 'Revoke', exact: true }).click();
+  await expect(left).toBeHidden();
+  expect((await server.as(token, 'GET', '/me')).status).toBe(401);
+});
+
+test('a token is made to expire, and a new password ends it unless it is kept', async ({ page, team }) => {
+  await team.open('/account');
+  await page.getByLabel('Token name').fill('laptop');
+  await page.getByLabel('Expiry').selectOption('Expires in 30 days');
+  await page.getByRole('button', { name: 'Make token' }).click();
+  await page.getByRole('button', { name: 'Done' }).click();
+  const row = page.getByRole('row', { name: /laptop/ });
+  await expect(row).toContainText(/in (29|30) d/);
+
+  const changePassword = async () => {
+    await page.getByLabel('Current password').fill(PASSWORD);
+    await page.getByLabel('New password').fill(PASSWORD);
+    await page.getByRole('button', { name: 'Change password' }).click();
+    await expect(page.getByLabel('Current password')).toHaveValue('');
+    await page.reload();
+  };
+  await page.getByLabel('Keep my tokens').check();
+  await changePassword();
+  await expect(row).toBeVisible();
+  await changePassword();
+  await expect(page.getByText('No tokens')).toBeVisible();
+});
+
+test('a key is given an expiry, and rotated with a grace', async ({ page, server, team }) => {
+  const { id, key } = (await server.admin('POST', `/workspaces/${team.slug}/api-keys`, { name: 'shop' })).body;
+  await team.open(`/keys/${id}`);
+  await page.getByLabel('Expires').fill('2040-01-31');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect
+    .poll(async () => (await server.admin('GET', `/api-keys/${id}`)).body.expiresAt)
+    .toBe('2040-01-31T00:00:00.000Z');
+
+  await page.getByRole('button', { name: 'Rotate key' }).click();
+  await page.getByLabel('The old secret stops working').selectOption('In a day');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Rotate', exact: true }).click();
+  await expect(page.getByRole('group', { name: 'Your API key' })).toHaveText(new RegExp(`^(?!${key})rst_`));
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByRole('main')).toContainText(/Its old secret stops working in (23 h|1 d)/);
 });

@@ -118,8 +118,12 @@ describe('sending', () => {
     const other = await startSdkAgent(({ say }) => say('From afar'));
     team.afterTest(other.stop);
     const env = { RESTANTE_URL: team.url, RESTANTE_TOKEN: team.memberToken, RESTANTE_TASK_ID: 'in-hand' };
-    expect(await runCli(['send', other.url, 'Hello', '--wait'], { env })).toMatchObject({ stdout: 'From afar\n' });
-    expect(await runCli(['send', other.url, 'Hello'])).toMatchObject({ stdout: 'From afar\n' });
+    expect(await runCli(['send', other.url, 'Hello', '--wait', '--no-frame'], { env })).toMatchObject({
+      stdout: 'From afar\n',
+    });
+    expect(await runCli(['send', other.url, 'Hello'])).toMatchObject({
+      stdout: expect.stringMatching(/<(outside-\w+)>\nFrom afar\n<\/\1>\n$/),
+    });
     expect(other.authorizations).toEqual([]);
     expect(JSON.stringify(other.received)).not.toContain('in-hand');
   });
@@ -167,7 +171,7 @@ describe('sending', () => {
     });
     team.afterTest(other.stop);
     const { id } = JSON.parse((await runCli(['send', other.url, 'Paint', '--wait', '--json'])).stdout);
-    expect((await runCli(['send', other.url, 'Blue', '--task', id, '--wait'])).stdout).toBe('Done\n');
+    expect((await runCli(['send', other.url, 'Blue', '--task', id, '--wait', '--no-frame'])).stdout).toBe('Done\n');
   });
 
   test.each([

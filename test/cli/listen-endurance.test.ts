@@ -51,6 +51,21 @@ describe('a listener that sleeps past its lease', () => {
     expect(runsOf(agent)).toHaveLength(1);
   });
 
+  test('uses no attempt however often it does', async () => {
+    const agent = await team.agent({ leaseSeconds: 2, maxAttempts: 2 });
+    const proxy = await proxyFor();
+    const { listener, sent } = await startLongTask(agent, ['--concurrency', '4'], { RESTANTE_URL: proxy.url });
+    for (let sleeps = 1; sleeps <= 3; sleeps++) {
+      const poll = await until(() => proxy.calls.find(({ path, open }) => open && path.endsWith('/lease')));
+      listener.child.kill('SIGSTOP');
+      await until(() => !poll.open);
+      listener.child.kill('SIGCONT');
+      await until(async () => (await agent.client.manage.list('/inbox'))[0].attempt === 1);
+    }
+    letFinish(agent);
+    expect([await answerTo(agent, sent), runsOf(agent).length]).toEqual(['Done', 1]);
+  });
+
   test('delivers its answer when the item comes back from a listener that took it and died', async () => {
     const agent = await team.agent({ leaseSeconds: 2 });
     const { listener, sent } = await startLongTask(agent);
@@ -128,30 +143,22 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s stops the command and costs no at
   expect((await agent.client.inbox.lease()).items).toMatchObject([{ text: 'Go', attempt: 1 }]);
 });
 
-test('a broken command slows to one item at a time, and speeds up again once it works', async () => {
-  const agent = await team.agent({ maxAttempts: 1 });
-  const tasks = [];
-  for (let n = 0; n < 20; n++) tasks.push(await team.member.send(agent.handle, `Task ${n}`));
-  const listener = agent.listen(['--exec', 'echo run >>runs; [ -e go ] && echo Done']);
-
-  await listener.shows(/Resting for 10 s/);
-  expect(runsOf(agent)).toHaveLength(4);
-  letFinish(agent);
-
-  const answers = await Promise.all(tasks.map((task) => answerTo(agent, task)));
-  expect(answers.filter((answer) => answer === 'Done')).toHaveLength(16);
-});
-
 test('an idle listener keeps one 50-second poll open, makes no other call and starts no command', async () => {
   const agent = await team.agent();
   // The server is asked for shorter waits than the listener wants, so that three polls do not take three minutes.
   const proxy = await proxyFor({ rewrite: (_path, body) => ({ ...body, waitSeconds: 2 }) });
   agent.listen(['--concurrency', '4', '--exec', 'echo run >>runs'], { RESTANTE_URL: proxy.url });
 
-  await until(() => proxy.calls.length >= 4);
+  await until(() => proxy.calls.length >= 5);
 
   const poll = (open) => ({ path: '/api/v1/inbox/lease', body: { waitSeconds: 50 }, open });
-  expect(proxy.calls).toMatchObject([{ path: '/api/v1/me' }, poll(false), poll(false), poll(true)]);
+  expect(proxy.calls).toMatchObject([
+    { path: '/api/v1/me' },
+    { path: '/api/v1/inbox/retry' },
+    poll(false),
+    poll(false),
+    poll(true),
+  ]);
   expect(runsOf(agent)).toEqual([]);
 });
 

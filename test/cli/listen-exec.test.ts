@@ -56,13 +56,13 @@ describe('what the command is given', () => {
     const agent = await team.agent();
     const secrets = { RESTANTE_ADMIN_TOKEN: 'a', RESTANTE_SECRET_KEY: 'b', DATABASE_URL: 'c', REDIS_URL: 'd' };
     const command = `node -p 'JSON.stringify({ ...process.env, RESTANTE_TOKEN: [...process.env.RESTANTE_TOKEN].reverse() })'`;
-    agent.listen([agent.handle, '--exec', command], { ...secrets, RESTANTE_TOKEN: team.adminToken, MODEL_KEY: 'mine' });
+    agent.listen([agent.handle, '--exec', command], { ...secrets, RESTANTE_TOKEN: team.adminToken, MODEL: 'mine' });
 
     const task = await team.member.ask(agent.handle, 'private words');
 
     const env = JSON.parse(answerText(task));
     expect(env).toMatchObject({
-      MODEL_KEY: 'mine',
+      MODEL: 'mine',
       RESTANTE_URL: team.url,
       RESTANTE_AGENT: agent.handle,
       RESTANTE_KIND: 'message',
@@ -114,6 +114,8 @@ describe('what becomes of the task', () => {
     for (const pid of linesOf(join(agent.cwd, 'pid'))) process.kill(Number(pid));
     expect(task.status.state).toBe(state);
     expect(answerText(task)).toMatch(said);
+    const canBeSentAgain = await team.admin.list(`/agents/${agent.handle}/dead-items`);
+    expect(canBeSentAgain).toHaveLength(said.source.includes('MiB') ? 1 : 0);
   });
 
   test('a line on descriptor 3 is progress', async () => {
@@ -126,20 +128,13 @@ describe('what becomes of the task', () => {
     expect(answerText(await team.member.waitForTask(agent.handle, sent.id))).toBe('Done');
   });
 
-  test('a non-zero exit uses an attempt, and its output reaches nobody', async () => {
-    const agent = await team.agent({ maxAttempts: 1 });
-    const listener = agent.listen(['--exec', 'echo half-finished; exit 3']);
-    const task = await team.member.ask(agent.handle, 'Go');
-    expect(task.status.state).toBe('TASK_STATE_FAILED');
-    expect(JSON.stringify(task)).not.toContain('half-finished');
-    await listener.shows(/attempt 1 failed: The command exited with 3/);
-  });
-
   test('the time limit ends a command that ignores SIGTERM', async () => {
     const agent = await team.agent({ maxAttempts: 1 });
     const listener = agent.listen(['--timeout', '1s', '--exec', 'trap "" TERM; echo $$ >pid; sleep 100']);
-    expect((await team.member.ask(agent.handle, 'Go')).status.state).toBe('TASK_STATE_FAILED');
+    await team.member.send(agent.handle, 'Go');
     await listener.shows(/time limit/);
+    const failing = await until(async () => (await team.admin.call('GET', `/agents/${agent.handle}/status`)).failing);
+    expect(failing).toMatchObject({ fault: 'unclear', reason: 'TIMEOUT' });
     expect(await isAlive(linesOf(join(agent.cwd, 'pid'))[0])).toBe(false);
   });
 

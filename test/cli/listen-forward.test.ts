@@ -54,6 +54,11 @@ describe.each([
     for (const text of texts) tasks.push(await team.member.send(agent.handle, text));
 
     await agent.listen(['--forward', stopped.url, '--concurrency', '3']).shows(/Cannot reach/);
+    const statusOf = () => team.admin.call('GET', `/agents/${agent.handle}/status`);
+    expect(await until(async () => (await statusOf()).failing)).toMatchObject({
+      fault: 'answerer',
+      reason: 'UNREACHABLE',
+    });
     const server = await downstream(shout, { ...kind, port: stopped.port });
 
     const answered = await Promise.all(tasks.map(({ id }) => team.member.waitForTask(agent.handle, id)));
@@ -131,19 +136,6 @@ test('a server that forgot its task gets a new one, with the earlier turns', asy
   await downstream(shout, { port: server.port });
   const answer = answerText(await team.member.ask(agent.handle, 'blue', { taskId: question.id }));
   expect(answer).toMatch(/PAINT IT[^]*WHICH COLOUR\?[^]*BLUE$/);
-});
-
-test('a message that breaks the connection each time uses up its attempts', async () => {
-  const crashing = await startReceiver(({ method }, response) => {
-    if (method === 'POST') return response.destroy();
-    const supportedInterfaces = [{ url: crashing.url, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }];
-    response.end(JSON.stringify({ name: 'Crashing', supportedInterfaces }));
-  });
-  team.afterTest(crashing.close);
-  const agent = await team.agent({ maxAttempts: 1 });
-  agent.listen(['--forward', crashing.url]);
-  expect((await team.member.ask(agent.handle, 'Go')).status.state).toBe('TASK_STATE_FAILED');
-  expect(crashing.requests.filter(({ method }) => method === 'POST')).toHaveLength(3);
 });
 
 test('a server that speaks A2A 0.3 is answered in its own words', async () => {

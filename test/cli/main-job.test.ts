@@ -107,3 +107,10 @@ test('a listener and a waiting sender outlast a restart, after which an installe
   expect(listener.stderr.match(/started/g)).toHaveLength(1);
   expect(server.stdout).toMatch(/^ {2}restante --data-dir .* agent create echo$/m);
 });
+
+test("the data directory stays out of a project's commits", async () => {
+  const git = (...args) => new Program('git', args, { cwd }).result();
+  await git('init');
+  expect(readdirSync(dataDir)).toContain('admin-token');
+  expect(await git('status', '--porcelain', '.restante')).toMatchObject({ code: 0, stdout: '' });
+});

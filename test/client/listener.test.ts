@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { answerText, Restante } from '#client';
+import { AgentFault, answerText, Restante } from '#client';
 import { startProxy } from '../cli/support/proxy.js';
 import { gate, useTeam } from '../cli/support/team.js';
 import { until } from '../support/index.js';
@@ -30,18 +30,22 @@ test('the prompt is framed only for outside senders, and a job holds no lease to
   expect(jobs[0]).not.toHaveProperty('leaseToken');
 });
 
-test('an error uses an attempt and never reaches the caller', async () => {
+test.each([
+  [new Error('The password is hunter2'), { fault: 'unclear', reason: 'HANDLER_THREW' }],
+  [
+    new AgentFault('answerer', 'The password is hunter2', { reason: 'NO_KEY', retryAfterSeconds: 1e9 }),
+    { fault: 'answerer', reason: 'NO_KEY' },
+  ],
+])('%s keeps the message and never reaches the caller', async (error, failing) => {
   const agent = await team.agent({ maxAttempts: 1 });
-  const { events } = agent.handleWith(() => {
-    throw new Error('The password is hunter2');
+  const { events } = agent.handleWith(() => Promise.reject(error));
+  const task = await team.taskWhen(agent, await team.member.send(agent.handle, 'Go'), ({ status }) => status.message);
+  expect([task.status.state, JSON.stringify(task).includes('hunter2')]).toEqual(['TASK_STATE_SUBMITTED', false]);
+  expect(events.slice(0, 2)).toMatchObject([{ type: 'started' }, { type: 'failed', error }]);
+  expect((await team.admin.call('GET', `/agents/${agent.handle}/status`)).failing).toMatchObject({
+    ...failing,
+    detail: error.message,
   });
-  const task = await team.member.ask(agent.handle, 'Go');
-  expect(task.status.state).toBe('TASK_STATE_FAILED');
-  expect(JSON.stringify(task)).not.toContain('hunter2');
-  expect(events).toMatchObject([
-    { type: 'started' },
-    { type: 'failed', error: { message: 'The password is hunter2' } },
-  ]);
 });
 
 test('a reply that the server cannot take fails the task and says why', async () => {

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Restante } from '#client';
 import { CLI, Program, removeScratchDirectories, ROOT, scratchDirectory } from '../cli/support/programs.js';
@@ -36,7 +36,9 @@ test.each([
   const node = consumer({
     'agent.mts': `import { Restante } from 'restante/client';
       await new Restante().listen((job) => job.from.kind);
-      await new Restante().listen((job) => job.from.nickname);`,
+      await new Restante().listen((job) => job.from.nickname);
+      (await new Restante().manage.team()).map((teammate) => teammate.paused && teammate.nickname);`,
+    'released.mts': readFileSync(new URL('fixtures/released-program.mts', import.meta.url), 'utf8'),
   });
   const flags = [
     '--noEmit',
@@ -49,10 +51,11 @@ test.each([
     '--moduleResolution',
     resolution,
   ];
-  const { stdout } = await node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, 'agent.mts');
-  expect(stdout).toMatch(
-    /^agent\.mts\(3,\d+\): error TS2339: Property 'nickname' does not exist on type 'Sender'\.\n$/,
-  );
+  const { stdout } = await node(join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, 'agent.mts', 'released.mts');
+  expect(stdout.trimEnd().split('\n')).toEqual([
+    expect.stringMatching(/^agent\.mts\(3,\d+\): error TS2339: Property 'nickname' does not exist on type 'Sender'\.$/),
+    expect.stringMatching(/^agent\.mts\(4,\d+\): error TS2339: Property 'nickname' does not exist/),
+  ]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
-import { failure, ok, startReceiver, until, useServer } from '../support/index.js';
+import { failure, ok, startReceiver, until, useSharedServer } from '../support/index.js';
 
-const server = useServer({ env: { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32', RESTANTE_PUSH_ALLOW: '127.0.0.1/32' } });
+const server = useSharedServer();
 let receiver, slug;
 beforeEach(async () => {
   [receiver, slug] = [await startReceiver(), await server.workspace()];

@@ -1,6 +1,6 @@
-import { failure, message, ok, tally, times, until, useServer } from '../support/index.js';
+import { failure, message, ok, tally, times, until, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 let operator, caller;
 beforeAll(async () => {
   [operator, caller] = [await server.member('operator'), await server.member()];
@@ -195,4 +195,75 @@ test('a stopped chain is shown hop by hop, and nothing of a hop in another works
     { hop: 2, task: expect.objectContaining({ id: second.id }) },
     { hop: 3, task: null },
   ]);
+});
+
+describe('an act whose audit entry cannot be written', () => {
+  /** Stands in for a crash just before the entry. The server takes this error for a database that is shutting down. */
+  async function withoutAudit(agent, acting) {
+    await server.sql(`CREATE FUNCTION no_audit() RETURNS trigger LANGUAGE plpgsql AS $$
+        BEGIN RAISE EXCEPTION USING ERRCODE = 'admin_shutdown'; END $$;
+      CREATE TRIGGER no_audit BEFORE INSERT ON audit_entries FOR EACH ROW
+        WHEN (NEW.target = '${agent.handle}') EXECUTE FUNCTION no_audit()`);
+    return acting().finally(() => server.sql('DROP FUNCTION no_audit CASCADE'));
+  }
+  const rowsOf = (agent) =>
+    server.sql(
+      `SELECT (SELECT json_agg(t ORDER BY id) FROM tasks t WHERE agent_id = $1) AS tasks,
+         (SELECT json_agg(i ORDER BY id) FROM inbox_items i WHERE agent_id = $1) AS items,
+         (SELECT retried_at::text FROM agent_health WHERE agent_id = $1) AS retried`,
+      [agent.id],
+    );
+  const leaseAnd = async (agent, verb, body?) => ok(agent.act(verb, await agent.next(), body));
+
+  test.each([
+    ['a reply', 'task.reply', 204, (agent, task) => () => act(agent, task, 'reply', { text: 'Yes.' })],
+    [
+      'a reply that moderation blocks',
+      'task.reply',
+      422,
+      (agent, task) => () => act(agent, task, 'reply', { text: agent.token }),
+    ],
+    ['a takeover', 'task.take-over', 204, (agent, task) => () => act(agent, task, 'take-over')],
+    [
+      'a hand-back',
+      'task.hand-back',
+      204,
+      async (agent, task) => {
+        await ok(act(agent, task, 'take-over'));
+        return () => act(agent, task, 'hand-back');
+      },
+    ],
+    [
+      'a retry',
+      'agent.retry',
+      204,
+      async (agent) => {
+        await leaseAnd(agent, 'fail', { fault: 'silent', reason: 'SILENT', detail: 'It said nothing.' });
+        return () => operate(agent, 'POST', '/retry');
+      },
+    ],
+    [
+      'sending a notice again',
+      'item.resend',
+      201,
+      async (agent, task) => {
+        await agent.next();
+        await ok(agent.rpc(undefined, 'CancelTask', { id: task.id }));
+        await leaseAnd(agent, 'release');
+        const [{ id }] = (await ok(operate(agent, 'GET', '/dead-items'))).items;
+        return () => operate(agent, 'POST', `/dead-items/${id}/resend`);
+      },
+    ],
+  ])('does not happen: %s', async (_name, action, status, prepare) => {
+    const agent = await server.agent({ whoCanWrite: 'anyone', maxAttempts: 1 });
+    const acting = await prepare(agent, await agent.send(undefined));
+    const before = await rowsOf(agent);
+    expect((await withoutAudit(agent, acting)).status).toBe(503);
+    expect(await rowsOf(agent)).toEqual(before);
+
+    expect((await acting()).status).toBe(status);
+    expect(await rowsOf(agent)).not.toEqual(before);
+    const [entry] = (await ok(server.admin('GET', '/workspaces/main/audit'))).items;
+    expect(entry).toMatchObject({ action, target: agent.handle, actor: { name: operator.email } });
+  });
 });

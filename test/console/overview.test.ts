@@ -55,6 +55,19 @@ test("counts a workspace's messages, backlog and use of limits, and no other's",
   expect((await read(`/workspaces/${slug}/activity?range=week`)).total.accepted).toBe(4);
 });
 
+test("a deleted agent's messages stay in the figures, its last ones too", async () => {
+  const slug = await server.workspace();
+  const agent = await server.agent({ whoCanWrite: 'anyone' }, slug);
+  const total = async () => (await read(`/workspaces/${slug}/activity`)).total;
+  await agent.send(undefined);
+  await agent.reply(await agent.next());
+  await until(async () => (await total()).answered === 1);
+  await agent.send(undefined);
+  await ok(server.admin('DELETE', `/agents/${agent.handle}`));
+  await until(async () => (await server.sql('SELECT FROM agents WHERE id = $1', [agent.id])).length === 0);
+  expect(await total()).toMatchObject({ accepted: 2, answered: 1, failed: 1 });
+});
+
 test('counts refusals by sender and reason, and keeps only the latest 200', async () => {
   const [agent, guest] = [await server.agent(), await server.guest()];
   await server.sql(

@@ -1,6 +1,6 @@
-import { ok, useServer } from '../support/index.js';
+import { ok, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 const ID = '00000000-0000-4000-8000-000000000000';
 let agent, task, callers;
 

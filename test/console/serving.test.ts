@@ -32,12 +32,12 @@ test('serves the assets for good, and no other file', async () => {
 });
 
 test('ties the cookie to HTTPS and to the prefix', async () => {
-  const { headers } = await new Browser(server).useLink((await server.member()).inviteUrl);
+  const { headers } = await new Browser(server).useLink((await server.invited()).inviteUrl);
   expect(headers.get('set-cookie').split('; ')).toEqual(expect.arrayContaining(['Secure', 'Path=/mail/api/v1']));
 });
 
 test("the console's API types match the OpenAPI document", async () => {
-  await expect(promisify(execFile)(process.execPath, ['scripts/console-types.js', '--check'])).resolves.toMatchObject({
+  await expect(promisify(execFile)(process.execPath, ['scripts/api-types.js', '--check'])).resolves.toMatchObject({
     stderr: '',
   });
 });

@@ -1,6 +1,6 @@
-import { ok, useServer } from '../support/index.js';
+import { ok, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 const list = (agent, query = {}) =>
   ok(server.admin('GET', `/agents/${agent.handle}/tasks?${new URLSearchParams(query)}`));
 const previews = async (agent, query?) => (await list(agent, query)).items.map((task) => task.preview).sort();

@@ -5,7 +5,7 @@ import { linesOf, Program, ROOT, scratchDirectory } from '../cli/support/program
 import { useTeam } from '../cli/support/team.js';
 import { startReceiver } from '../support/index.js';
 
-const team = useTeam({ RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32' });
+const team = useTeam();
 
 const example = (path) => join(ROOT, 'examples', path);
 const node = (args, options) => new Program(process.execPath, args, options);

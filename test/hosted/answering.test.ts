@@ -110,7 +110,7 @@ describe('the model', () => {
 });
 
 describe('tokens', () => {
-  test('stream to the caller as chunks of whole words, which the reply replaces', async () => {
+  test('stream to the caller as chunks of whole words, and the reply adds only the rest', async () => {
     const { model, agent } = await hosted(null);
     const stream = (await officialClient(agent.url)).sendMessageStream(sendRequest());
     const updates = [];
@@ -134,7 +134,7 @@ describe('tokens', () => {
     ).toEqual([
       ['answer', 'One ', false, false],
       ['answer', 'two ', true, false],
-      ['answer', 'One two three', false, true],
+      ['answer', 'three', true, true],
     ]);
   });
 

@@ -1,10 +1,10 @@
 import { ListTasksRequest, StreamResponse, TaskPushNotificationConfig, TaskState } from '@a2a-js/sdk';
 import { JsonRpcTransportFactory, RestTransportFactory } from '@a2a-js/sdk/client';
-import { ALLOW_LOOPBACK, CREDENTIALS, useReceiver } from '../push/support.js';
+import { CREDENTIALS, useReceiver } from '../push/support.js';
 import { brief, chunk } from '../streaming/support.js';
-import { officialClient, ok, sendRequest, useServer } from '../support/index.js';
+import { AT_ONCE, officialClient, ok, sendRequest, useSharedServer } from '../support/index.js';
 
-const server = useServer(ALLOW_LOOPBACK);
+const server = useSharedServer();
 const receiver = useReceiver();
 
 async function rest(stream) {
@@ -55,8 +55,8 @@ describe.each([
     const list = (request) => client.listTasks(ListTasksRequest.fromJSON(request));
     const done = await client.sendMessage(sendRequest('a', { contextId: 'a & b' }));
     await agent.reply(await agent.next());
-    await client.sendMessage(sendRequest('b', { contextId: 'a & b' }));
-    await client.sendMessage(sendRequest('c'));
+    await client.sendMessage(sendRequest('b', { contextId: 'a & b' }, AT_ONCE));
+    await client.sendMessage(sendRequest('c', {}, AT_ONCE));
 
     const first = await list({ contextId: 'a & b', pageSize: 1, includeArtifacts: false });
     const second = await list({ contextId: 'a & b', pageSize: 1, pageToken: first.nextPageToken });

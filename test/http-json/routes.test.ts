@@ -1,6 +1,6 @@
-import { call, message, ok, useServer } from '../support/index.js';
+import { call, message, ok, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 let agent, caller;
 beforeAll(async () => ([agent, caller] = [await server.agent(), await server.member()]));
 

@@ -1,6 +1,6 @@
-import { call, failure, ok, times, until, useServer } from '../support/index.js';
+import { call, failure, ok, times, until, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 let member;
 beforeAll(async () => (member = await server.member()));
 

@@ -1,6 +1,6 @@
-import { failure, ok, refusal, until, useServer } from '../support/index.js';
+import { failure, ok, refusal, until, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 describe.each(['agent', 'workspace'])("the %s's kill switch", (level) => {
   async function setUp(fields = {}) {

@@ -41,6 +41,16 @@ test('a wake-up is signed, carries IDs and no text, and its secret is shown once
   expect(JSON.stringify(elsewhere)).not.toContain(agent.webhookSecret.slice(6));
 });
 
+test('a Retry-After that is a date puts the next attempt off until then', async () => {
+  const asked = new Date(Date.now() + 1_800_000).toUTCString();
+  receiver.answer = (_request, response) => response.writeHead(503, { 'retry-after': asked }).end();
+  const agent = await hooked();
+  await agent.send(member);
+  await firstAttempt(agent);
+  const [next] = await server.sql('SELECT next_attempt_at AS at FROM deliveries WHERE agent_id = $1', [agent.id]);
+  expect(Math.abs(next.at - Date.parse(asked))).toBeLessThan(60_000);
+});
+
 test('the agent is woken for an item that is released, lapsed, next in order or resumed', async () => {
   const agent = await hooked();
   const task = await agent.send(member);

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { describeOnPostgres, ok, tally, times, until, useServer } from '../support/index.js';
 import { LOCAL_SERVICES, useServices } from '../support/model.js';
 import { age, exchange, invocable, overA2a, overRest } from './support.js';
@@ -59,6 +60,40 @@ describeOnPostgres('on two processes', () => {
   beforeAll(async () => (sibling = await server.sibling()));
   afterAll(() => sibling.stop());
   exactUnderLoad(() => [server, sibling]);
+});
+
+test('1,000 invokes at once on one key are all answered', async () => {
+  const { agent, key: newKey } = await invocable(server);
+  const key = await newKey({ dailyBudget: 1000 });
+  const calls = times(1000, (index) => either(index)(server, key, agent));
+  let ended = false;
+  void calls.finally(() => (ended = true));
+  while (!ended) await Promise.all((await agent.lease({ max: 100, waitSeconds: 1 })).map((item) => agent.reply(item)));
+  expect(tally((await calls).map((result) => result.reason ?? result.answer))).toEqual({ done: 1000 });
+  expect(await key.used()).toBe(1000);
+}, 300_000);
+
+describeOnPostgres('invokes that wait for their key', () => {
+  test.each([
+    ['its rate', 'SELECT pg_advisory_xact_lock(hashtextextended($1, 0))'],
+    ['its budget', 'SELECT FROM api_keys WHERE id = $1 FOR UPDATE'],
+  ])('behind a lock on %s hold up no other workspace', async (_, lock) => {
+    const [busy, other] = [await hostedTeam(null), await hostedTeam(null)];
+    const [busyKey, otherKey] = [await busy.key(), await other.key()];
+    const holder = new pg.Client(server.storage.connection);
+    await holder.connect();
+    await holder.query('BEGIN');
+    await holder.query(lock, [busyKey.id]);
+    const calls = times(40, () => overRest(server, busyKey, busy.agent));
+    try {
+      const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+      await until(async () => (await server.sql(waiting)).length > 0);
+      for (let nth = 0; nth < 3; nth++) expect((await overRest(server, otherKey, other.agent)).status).toBe(200);
+    } finally {
+      await holder.end();
+    }
+    expect(tally((await calls).map((result) => result.status))).toEqual({ 200: 40 });
+  });
 });
 
 test('a caller who hangs up and retries gets the same answer, during the work and after it', async () => {

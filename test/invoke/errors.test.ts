@@ -1,8 +1,8 @@
-import { ok, until, useServer } from '../support/index.js';
-import { LOCAL_SERVICES, useServices } from '../support/model.js';
+import { ok, until, useSharedServer } from '../support/index.js';
+import { useServices } from '../support/model.js';
 import { age, exchange, invocable, overA2a, overRest, TRANSPORTS } from './support.js';
 
-const server = useServer(LOCAL_SERVICES);
+const server = useSharedServer();
 const services = useServices();
 
 describe.each(TRANSPORTS)('over %s', (_, invoke) => {
@@ -104,7 +104,12 @@ describe.each(TRANSPORTS)('over %s', (_, invoke) => {
     expectRefusal(results[0], 422, 'OUTPUT_BLOCKED');
     expectRefusal(results[1], 422, 'OUTPUT_BLOCKED');
     expect([results[2].answer, await key.used(), model.calls.length]).toEqual(['Fine.', 2, 2]);
-    const stored = await server.sql('SELECT message::text FROM task_events UNION SELECT detail FROM delivery_attempts');
+    const stored = await server.sql(
+      `SELECT message::text FROM task_events WHERE created_at >= $1
+       UNION SELECT detail FROM delivery_attempts WHERE created_at >= $1`,
+      [team.agent.createdAt],
+    );
+    expect(JSON.stringify(stored)).toContain('Fine.');
     const everywhere = [results, await key.memory(), model.calls[1].body, stored, server.output];
     expect(JSON.stringify(everywhere)).not.toMatch(/nightjar/i);
     const { items } = await ok(server.admin('GET', `/workspaces/${team.slug}/blocked-messages`));

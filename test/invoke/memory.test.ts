@@ -1,7 +1,7 @@
-import { ok, useServer } from '../support/index.js';
+import { ok, useSharedServer } from '../support/index.js';
 import { exchange, invocable, overA2a, overRest } from './support.js';
 
-const server = useServer();
+const server = useSharedServer();
 const historyOf = (item) =>
   item.history.map(({ role, parts }) => `${role === 'ROLE_USER' ? '>' : '<'} ${parts[0].text}`);
 
@@ -98,4 +98,24 @@ test('an operator reads and erases it, calls under way included, and the agent s
 
   await ok(server.admin('DELETE', key.path));
   expect([await key.memory(), (await other.memory()).length]).toEqual([[], 1]);
+});
+
+test.each([
+  ['context', 'key'],
+  ['context', 'none'],
+  ['key', 'context'],
+])('a change from "%s" to "%s" erases it, calls under way included', async (from, to) => {
+  const { agent, key: newKey } = await invocable(server);
+  const key = await newKey({ continuity: from });
+  await say(key, agent, 'private', { contextId: 'x' });
+  await key.set({ continuity: from, dailyBudget: 50 });
+  expect(await key.memory()).toHaveLength(1);
+
+  const calling = overA2a(server, key, agent, 'under way', { contextId: 'x' });
+  const item = await agent.next();
+  await key.set({ continuity: to });
+  await agent.reply(item);
+  await calling;
+  expect(await key.memory()).toEqual([]);
+  expect((await say(key, agent, 'next', { contextId: 'x' })).history).toEqual([]);
 });

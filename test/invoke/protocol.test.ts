@@ -10,12 +10,12 @@ import {
   sendRequest,
   tally,
   times,
-  useServer,
+  useSharedServer,
 } from '../support/index.js';
-import { LOCAL_SERVICES, useServices } from '../support/model.js';
+import { useServices } from '../support/model.js';
 import { complete, exchange, invocable, overA2a, overRest, rpc } from './support.js';
 
-const server = useServer({ env: { ...LOCAL_SERVICES.env, RESTANTE_TRUST_PROXY: 'loopback' } });
+const server = useSharedServer();
 const services = useServices();
 afterEach(stopPrograms);
 afterAll(removeScratchDirectories);
@@ -60,7 +60,10 @@ describe('cards', () => {
     const gateway = await card('/.well-known/agent-card.json');
     expect(named.body).toMatchObject({
       name: 'Billing',
-      supportedInterfaces: [{ url: `${server.url}/a2a/v1/agents/${agent.id}` }],
+      supportedInterfaces: ['1.0', '0.3'].map((protocolVersion) => ({
+        protocolVersion,
+        url: `${server.url}/a2a/v1/agents/${agent.id}`,
+      })),
     });
     expect(gateway.body.supportedInterfaces[0].url).toBe(`${server.url}/a2a/v1`);
     expect(gateway.text).not.toContain(agent.handle);

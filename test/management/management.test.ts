@@ -1,6 +1,6 @@
-import { call, failure, ok, until, uniqueName, useServer } from '../support/index.js';
+import { call, failure, ok, until, uniqueName, useSharedServer } from '../support/index.js';
 
-const server = useServer();
+const server = useSharedServer();
 const people = {};
 let agent;
 beforeAll(async () => {
@@ -26,7 +26,9 @@ describe('agents', () => {
       senderHourlyLimit: null,
       teamHourlyLimit: null,
       paused: false,
-      answerWaitSeconds: 0,
+      answerWaitSeconds: null,
+      allowedOrigins: [],
+      trustedRelay: false,
       leaseSeconds: 300,
       maxAttempts: 5,
       taskTtlSeconds: null,
@@ -168,7 +170,14 @@ test('a token is shown once, stored as a hash, and notes its use', async () => {
   const listed = async () => (await ok(server.admin('GET', `/agents/${fresh.handle}/tokens`))).items;
   expect(fresh.token).toMatch(/^rst_/);
   expect(await listed()).toEqual([
-    { id: fresh.tokenId, name: 'test', createdAt: expect.any(String), lastUsedAt: null },
+    {
+      id: fresh.tokenId,
+      name: 'test',
+      createdAt: expect.any(String),
+      createdBy: { kind: 'admin', name: 'administrator' },
+      expiresAt: null,
+      lastUsedAt: null,
+    },
   ]);
   await fresh.look();
   expect((await listed())[0].lastUsedAt).toEqual(expect.any(String));

@@ -24,7 +24,10 @@ export function overStdio(agent, { args = [], env = {} } = {}) {
 
 /** The official client, as a model would use it. It is closed after the test. */
 export async function connect(transport, revision = '2025') {
-  const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: REVISIONS[revision] } });
+  const client = new Client(
+    { name: 'test', version: '1' },
+    { versionNegotiation: { mode: REVISIONS[revision] ?? revision } },
+  );
   open.add(client);
   await client.connect(transport);
   const call = (name, input = {}, options?) => client.callTool({ name, arguments: input }, options);

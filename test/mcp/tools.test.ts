@@ -1,7 +1,7 @@
-import { ok, times, until, useServer } from '../support/index.js';
+import { ok, times, until, useSharedServer } from '../support/index.js';
 import { connect, itemStates, modelOf, overStdio } from './support.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 /** Everything that a model was shown, less what stands inside a frame. */
 const unframed = (model) => JSON.stringify(model.seen).replace(/<(outside-\w+)>.*?<\/\1>/g, '');
@@ -167,16 +167,44 @@ describe('the loop guard', () => {
     await expect(passOn(6)).rejects.toThrow(/^LOOP_LIMIT/);
   });
 
-  test('never stops two models that exchange unrelated tasks', async () => {
-    const { agents, models } = await team(2, 2);
+  async function exchange({ agents, models }, turn) {
+    const [sender, receiver] = turn % 2 ? [0, 1] : [1, 0];
+    const sent = await models[sender].use('send_message', { to: agents[receiver].handle, text: 'New work' });
+    await models[receiver].use('next_message');
+    await models[receiver].use('reply', { taskId: sent.taskId, text: 'Done' });
+    await models[sender].use('next_message');
+    return sent;
+  }
+
+  test('stops two models that reply first and then write anew', async () => {
+    const pair = await team(2, 4);
+    for (let turn = 0; turn < 4; turn++) expect(await hopOf(await exchange(pair, turn))).toBe(turn + 1);
+    await expect(exchange(pair, 4)).rejects.toThrow(/^LOOP_LIMIT/);
+  });
+
+  test('never stops two models that exchange tasks minutes apart', async () => {
+    const pair = await team(2, 2);
     for (let turn = 0; turn < 12; turn++) {
-      const [sender, receiver] = turn % 2 ? [0, 1] : [1, 0];
-      const sent = await models[sender].use('send_message', { to: agents[receiver].handle, text: 'New work' });
+      const sent = await exchange(pair, turn);
       expect(await hopOf(sent)).toBe(1);
-      await models[receiver].use('next_message');
-      await models[receiver].use('reply', { taskId: sent.taskId, text: 'Done' });
-      await models[sender].use('next_message');
+      await server.sql("UPDATE tasks SET status_at = status_at - interval '301 seconds' WHERE id = $1", [sent.taskId]);
     }
+  });
+
+  test('never stops a model that asks one question after another', async () => {
+    const pair = await team(2, 2);
+    for (let turn = 0; turn < 12; turn++) expect(await hopOf(await exchange(pair, 0))).toBe(1);
+  });
+
+  test("counts what a listener holds for a model that is told of no task, and makes it nobody's child", async () => {
+    const { agents, models, member } = await team(2, 2);
+    await agents[0].send(member);
+    await agents[0].next();
+    const sent = await models[0].use('send_message', { to: agents[1].handle, text: 'x' });
+    const stored = await server.sql('SELECT hop, parent_task_id FROM tasks WHERE id = $1', [sent.taskId]);
+    expect(stored).toEqual([{ hop: 2, parent_task_id: null }]);
+    await agents[1].next();
+    await expect(models[1].use('send_message', { to: agents[0].handle, text: 'x' })).rejects.toThrow(/^LOOP_LIMIT/);
   });
 
   test("keeps one model's task apart from another's, unless it is named", async () => {

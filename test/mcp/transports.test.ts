@@ -3,17 +3,18 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { GetTaskRequest, Task } from '@a2a-js/sdk';
 import {
+  AT_ONCE,
   call,
   describeOnPostgres,
   officialClient,
   sendRequest,
   startServer,
   until,
-  useServer,
+  useSharedServer,
 } from '../support/index.js';
 import { CLI, connect, hasWaited, itemStates, overHttp, overStdio } from './support.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 describe.each([
   ['HTTP', '2025', overHttp],
@@ -37,7 +38,7 @@ describe.each([
     ]);
 
     const waiting = model.use('next_message');
-    const { id: taskId } = await caller.sendMessage(sendRequest('Book a table'));
+    const { id: taskId } = await caller.sendMessage(sendRequest('Book a table', {}, AT_ONCE));
     expect(await waiting).toMatchObject({ kind: 'message', taskId, text: 'Book a table', trust: 'team' });
     await model.use('reply', { taskId, text: 'For how many?', state: 'input-required' });
     expect((await read(taskId)).status).toMatchObject({
@@ -45,7 +46,7 @@ describe.each([
       message: { parts: [{ text: 'For how many?' }] },
     });
 
-    await caller.sendMessage(sendRequest('Four', { taskId }));
+    await caller.sendMessage(sendRequest('Four', { taskId }, AT_ONCE));
     expect(await model.use('next_message')).toMatchObject({
       text: 'Four',
       history: [

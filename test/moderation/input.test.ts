@@ -1,95 +1,102 @@
-import { failure, ok, refusal, tally, times, useServer } from '../support/index.js';
-import { apiError, LOCAL_SERVICES, sendJson, useServices } from '../support/model.js';
+import { failure, describeEachWay, ok, refusal, tally, times, useSharedServer } from '../support/index.js';
+import { apiError, sendJson, useServices } from '../support/model.js';
 import { moderated, textParts } from './support.js';
 
-const server = useServer(LOCAL_SERVICES);
+const server = useSharedServer();
 const services = useServices();
 const BLOCKED = [200, -32000, 'INPUT_BLOCKED'];
 const AWAY = [503, -32000, 'MODERATION_UNAVAILABLE'];
 
-describe('terms and patterns', () => {
-  let team;
-  beforeAll(async () => {
-    team = await moderated(server, {
-      blockedTerms: ['Nightjar', 'straße', 'café', 'ΟΔΟΣ', 'launch code'],
-      blockedPatterns: ['\\bcard \\d{4}\\b', '^(a+)+b$'],
+describeEachWay(server, () => {
+  describe('terms and patterns', () => {
+    let team;
+    beforeAll(async () => {
+      team = await moderated(server, {
+        blockedTerms: ['Nightjar', 'straße', 'café', 'ΟΔΟΣ', 'launch code', "o'brien", 'q4-merger', 'l’été', 'plan_b'],
+        blockedPatterns: ['\\bcard \\d{4}\\b', '^(a+)+b$'],
+      });
+    });
+
+    test.each([
+      ['another case', textParts('the NIGHTJAR project')],
+      ['full-width letters', textParts('ｎｉｇｈｔｊａｒ')],
+      ['invisible characters', textParts('night\u200bj\u00adar')],
+      ['full case folding', textParts('STRASSE')],
+      ['a capital sharp s', textParts('STRAẞE')],
+      ['a final sigma inside a word', textParts('οδοσα')],
+      ['a split across parts', textParts('nig', '', 'htj', 'ar')],
+      ['an accent in the next part', textParts('cafe', '\u0301')],
+      ['other spacing', textParts('launch \r\n\tcode')],
+      ['a word in each part', textParts('launch', 'code')],
+      ['a typographic apostrophe', textParts('Ask O’Brien')],
+      ['a typed apostrophe for a typographic one', textParts("L'été")],
+      ['an en dash', textParts('the Q4–merger')],
+      ['a non-breaking hyphen', textParts('the Q4\u2011merger')],
+      ["Markdown's escapes", textParts('plan\\_b')],
+      ['a value in data', [{ data: { deep: ['launch\ncode'] } }]],
+      ['a key in data', [{ data: { nightjar: 1 } }]],
+      ['text and then data', [{ text: 'night' }, { data: 'jar' }]],
+      ['metadata', [{ text: 'hi', metadata: { note: 'nightjar' } }]],
+      ['a pattern', textParts('my CARD １２３４ here')],
+      ['a pattern at the border of a part', textParts('card 1234', '5')],
+    ])('blocks %s', async (_, parts) => {
+      expect(refusal(await team.agent.trySend(undefined, { parts }))).toEqual(BLOCKED);
+      expect(await team.agent.look()).toEqual([]);
+    });
+
+    test('other text passes unchanged, also what would stall a backtracking engine', async () => {
+      for (const text of ['night jar, card 12345, cafe \0', `${'a'.repeat(31_000)}!`]) {
+        await team.agent.send(undefined, text);
+        const item = await team.agent.next();
+        expect(item.text).toBe(text);
+        await ok(team.agent.act('ack', item));
+      }
+    });
+
+    test('the team is not moderated, but a guest of the workspace is', async () => {
+      const { agent, slug } = await moderated(server, { blockedTerms: ['nightjar'] });
+      await agent.send(await server.member('member', slug), 'nightjar');
+      expect(refusal(await agent.trySend(await server.guest(slug), 'nightjar'))).toEqual(BLOCKED);
     });
   });
 
-  test.each([
-    ['another case', textParts('the NIGHTJAR project')],
-    ['full-width letters', textParts('ｎｉｇｈｔｊａｒ')],
-    ['invisible characters', textParts('night\u200bj\u00adar')],
-    ['full case folding', textParts('STRASSE')],
-    ['a capital sharp s', textParts('STRAẞE')],
-    ['a final sigma inside a word', textParts('οδοσα')],
-    ['a split across parts', textParts('nig', '', 'htj', 'ar')],
-    ['an accent in the next part', textParts('cafe', '\u0301')],
-    ['other spacing', textParts('launch \r\n\tcode')],
-    ['a word in each part', textParts('launch', 'code')],
-    ['a value in data', [{ data: { deep: ['launch\ncode'] } }]],
-    ['a key in data', [{ data: { nightjar: 1 } }]],
-    ['text and then data', [{ text: 'night' }, { data: 'jar' }]],
-    ['metadata', [{ text: 'hi', metadata: { note: 'nightjar' } }]],
-    ['a pattern', textParts('my CARD １２３４ here')],
-    ['a pattern at the border of a part', textParts('card 1234', '5')],
-  ])('blocks %s', async (_, parts) => {
-    expect(refusal(await team.agent.trySend(undefined, { parts }))).toEqual(BLOCKED);
-    expect(await team.agent.look()).toEqual([]);
+  test('the caller is not told the rule, and operators read the message', async () => {
+    const { agent, slug, blockedMessages } = await moderated(server, { blockedTerms: ['Nightjar'] });
+    const guest = await server.guest(slug);
+    expect((await agent.trySend(guest, 'about nightjar\0')).text).not.toMatch(/nightjar/i);
+    expect(await blockedMessages()).toMatchObject([
+      {
+        direction: 'input',
+        rule: 'term',
+        matched: 'Nightjar',
+        text: 'about nightjar\0',
+        from: { kind: 'guest', handle: guest.handle },
+        to: { handle: agent.handle },
+      },
+    ]);
+    const read = async (who) => (await server.as(who.token, 'GET', `/workspaces/${slug}/blocked-messages`)).status;
+    const readers = [server.member('operator', slug), server.member('member', slug), server.member('owner'), agent];
+    expect(await Promise.all(readers.map(async (who) => read(await who)))).toEqual([200, 403, 404, 403]);
   });
 
-  test('other text passes unchanged, also what would stall a backtracking engine', async () => {
-    for (const text of ['night jar, card 12345, cafe \0', `${'a'.repeat(31_000)}!`]) {
-      await team.agent.send(undefined, text);
-      const item = await team.agent.next();
-      expect(item.text).toBe(text);
-      await ok(team.agent.act('ack', item));
-    }
+  test('blocked messages use up the hourly limit exactly, and a refused one is not moderated', async () => {
+    const service = await services.moderator();
+    const { agent } = await moderated(server, { endpoint: service.settings }, { hourlyLimit: 4 });
+    const answers = await times(12, () => agent.trySend(undefined, 'a menace'));
+    expect(tally(answers.map((answer) => refusal(answer)[2]))).toEqual({ INPUT_BLOCKED: 4, HOURLY_LIMIT: 8 });
+    const asked = service.requests.length;
+    expect(refusal(await agent.trySend(undefined, 'hello'))[2]).toBe('HOURLY_LIMIT');
+    expect(service.requests).toHaveLength(asked);
   });
 
-  test('the team is not moderated, but a guest of the workspace is', async () => {
-    const { agent, slug } = await moderated(server, { blockedTerms: ['nightjar'] });
-    await agent.send(await server.member('member', slug), 'nightjar');
-    expect(refusal(await agent.trySend(await server.guest(slug), 'nightjar'))).toEqual(BLOCKED);
+  test('a repeat of an accepted message is not moderated again', async () => {
+    const { agent, slug, setRules } = await moderated(server, null);
+    const guest = await server.guest(slug);
+    const task = await agent.send(guest, 'nightjar', { messageId: 'm' });
+    await setRules({ blockedTerms: ['nightjar'] });
+    expect((await agent.send(guest, 'nightjar', { messageId: 'm' })).id).toBe(task.id);
+    expect(refusal(await agent.trySend(guest, 'nightjar', { taskId: task.id }))).toEqual(BLOCKED);
   });
-});
-
-test('the caller is not told the rule, and operators read the message', async () => {
-  const { agent, slug, blockedMessages } = await moderated(server, { blockedTerms: ['Nightjar'] });
-  const guest = await server.guest(slug);
-  expect((await agent.trySend(guest, 'about nightjar\0')).text).not.toMatch(/nightjar/i);
-  expect(await blockedMessages()).toMatchObject([
-    {
-      direction: 'input',
-      rule: 'term',
-      matched: 'Nightjar',
-      text: 'about nightjar\0',
-      from: { kind: 'guest', handle: guest.handle },
-      to: { handle: agent.handle },
-    },
-  ]);
-  const read = async (who) => (await server.as(who.token, 'GET', `/workspaces/${slug}/blocked-messages`)).status;
-  const readers = [server.member('operator', slug), server.member('member', slug), server.member('owner'), agent];
-  expect(await Promise.all(readers.map(async (who) => read(await who)))).toEqual([200, 403, 404, 403]);
-});
-
-test('blocked messages use up the hourly limit exactly, and a refused one is not moderated', async () => {
-  const service = await services.moderator();
-  const { agent } = await moderated(server, { endpoint: service.settings }, { hourlyLimit: 4 });
-  const answers = await times(12, () => agent.trySend(undefined, 'a menace'));
-  expect(tally(answers.map((answer) => refusal(answer)[2]))).toEqual({ INPUT_BLOCKED: 4, HOURLY_LIMIT: 8 });
-  const asked = service.requests.length;
-  expect(refusal(await agent.trySend(undefined, 'hello'))[2]).toBe('HOURLY_LIMIT');
-  expect(service.requests).toHaveLength(asked);
-});
-
-test('a repeat of an accepted message is not moderated again', async () => {
-  const { agent, slug, setRules } = await moderated(server, null);
-  const guest = await server.guest(slug);
-  const task = await agent.send(guest, 'nightjar', { messageId: 'm' });
-  await setRules({ blockedTerms: ['nightjar'] });
-  expect((await agent.send(guest, 'nightjar', { messageId: 'm' })).id).toBe(task.id);
-  expect(refusal(await agent.trySend(guest, 'nightjar', { taskId: task.id }))).toEqual(BLOCKED);
 });
 
 describe('a moderation service', () => {

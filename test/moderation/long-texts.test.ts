@@ -1,8 +1,8 @@
-import { failure, ok, until, useServer } from '../support/index.js';
-import { LOCAL_SERVICES, useServices } from '../support/model.js';
+import { failure, ok, until, useSharedServer } from '../support/index.js';
+import { useServices } from '../support/model.js';
 import { moderated } from './support.js';
 
-const server = useServer(LOCAL_SERVICES);
+const server = useSharedServer();
 const services = useServices();
 const FILLER = 'plain words '.repeat(2000);
 const tryText = ({ slug }, text) => ok(server.admin('POST', `/workspaces/${slug}/moderation/test`, { text }));

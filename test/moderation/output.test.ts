@@ -1,11 +1,15 @@
-import { describeOnPostgres, failure, ok, refusal, useServer } from '../support/index.js';
-import { LOCAL_SERVICES, useServices } from '../support/model.js';
+import { Race } from '../inbox/race.js';
+import { subscribe } from '../streaming/support.js';
+import { describeOnPostgres, failure, ok, refusal, useSharedServer } from '../support/index.js';
+import { useServices } from '../support/model.js';
 import { moderated, textParts } from './support.js';
 
-const server = useServer(LOCAL_SERVICES);
+const server = useSharedServer();
 const services = useServices();
 const BLOCKED = [422, 'OUTPUT_BLOCKED'];
 const chunk = (text, artifactId = 'a') => ({ artifact: { artifactId, parts: [{ text }] }, append: true });
+
+const textOf = (artifacts = []) => artifacts.flatMap(({ parts }) => parts.map((part) => part.text)).join('');
 
 async function inHand(agent, caller?) {
   const task = await agent.send(caller);
@@ -62,10 +66,17 @@ describe('with rules', () => {
   });
 
   test('two halves sent at once do not both pass in order', async () => {
-    const { task, item } = await inHand(team.agent);
-    await Promise.all(['night', 'jar'].map((text) => team.agent.act('progress', item, chunk(text))));
-    const { artifacts } = await team.agent.task(undefined, task);
-    expect(['night', 'jarnight']).toContain(artifacts[0].parts.map((part) => part.text).join(''));
+    const race = new Race();
+    for (let round = 0; round < 30; round++) {
+      const { task, item } = await inHand(team.agent);
+      await race.run(...['night', 'jar'].map((text) => () => team.agent.act('progress', item, chunk(text))));
+      await team.agent.act('ack', item);
+      const { artifacts = [] } = await team.agent.task(undefined, task);
+      const passed = textOf(artifacts);
+      expect(['', 'jarnight']).toContain(passed);
+      race.record(passed === '');
+    }
+    race.expectBothOrders();
   });
 
   test('clean output passes, and so does anything for the team', async () => {
@@ -94,6 +105,51 @@ describe('with rules', () => {
       await ok(other.act('progress', item, chunk('tj')));
       expect(failure(await team.agent.act('progress', item, chunk('ar')))).toEqual(BLOCKED);
     });
+  });
+});
+
+describe('the start of a blocked value', () => {
+  const CARD = '4111 2222 3333 4444';
+  let agent;
+  beforeAll(async () => ({ agent } = await moderated(server, { blockedPatterns: ['\\b(\\d[ -]?){15}\\d\\b'] })));
+  const shown = async (task) => textOf((await agent.task(undefined, task)).artifacts);
+
+  test.each([
+    ['chunks', (text) => chunk(text), 'Card '],
+    ['statuses', (text) => ({ text }), 'Card 4111 2'],
+  ])('does not get out in %s', async (_, progressOf, readable) => {
+    const { task, item } = await inHand(agent);
+    const stream = await subscribe(agent, undefined, task);
+    const pieces = ['Card ', ...CARD];
+    for (const piece of pieces.slice(0, -1)) await ok(agent.act('progress', item, progressOf(piece)));
+    expect(failure(await agent.act('progress', item, progressOf(pieces.at(-1))))).toEqual(BLOCKED);
+    const story = (await stream.story()).flatMap((event) => /^(?:artifact|WORKING) (.*)/.exec(event)?.[1] ?? []);
+    expect(story.join('')).toBe(readable);
+    expect(await shown(task)).not.toMatch(/\d/);
+  });
+
+  test.each([
+    ['the next chunk', 'progress', chunk(' items.'), 'Has 41 items.'],
+    ['the last chunk', 'progress', { ...chunk('1'), lastChunk: true }, 'Has 411'],
+    ['the reply', 'reply', { text: 'Which?', state: 'input-required' }, 'Has 41'],
+    ['an ack', 'ack', {}, 'Has 41'],
+  ])('goes out once, in order, when %s shows that it is none', async (_, verb, body, text) => {
+    const { task, item } = await inHand(agent);
+    for (const step of [chunk('Has '), chunk('4'), chunk('1')]) await ok(agent.act('progress', item, step));
+    expect(await shown(task)).toBe('Has ');
+    await ok(agent.act(verb, item, body));
+    expect(await shown(task)).toBe(text);
+    await agent.act('ack', item);
+    expect(await shown(task)).toBe(text);
+  });
+
+  test('with a service, chunks wait for their last', async () => {
+    const { agent } = await moderated(server, { endpoint: (await services.moderator()).settings });
+    const { task, item } = await inHand(agent);
+    await ok(agent.act('progress', item, chunk('All ')));
+    expect((await agent.task(undefined, task)).artifacts).toBeUndefined();
+    await ok(agent.act('progress', item, { ...chunk('fine.'), lastChunk: true }));
+    expect(textOf((await agent.task(undefined, task)).artifacts)).toBe('All fine.');
   });
 });
 
@@ -146,6 +202,45 @@ describe('with no rules', () => {
     await ok(team.agent.act('progress', item, chunk(tokenOf().slice(0, 10))));
     expect(failure(await team.agent.act('reply', item, { text: `${tokenOf().slice(10)} is it` }))).toEqual(BLOCKED);
     expect((await team.blockedMessages())[0].text).toBe('[token removed] is it');
+  });
+
+  const every = (length, between) => (token) => token.match(new RegExp(`.{1,${length}}`, 'g')).join(between);
+  describe.each(tokens)('%s', (_, tokenOf) => {
+    test.each([
+      ['a zero-width space', every(20, '\u200b')],
+      ['a soft hyphen', every(2, '\u00ad')],
+      ['a line wrap', every(20, '\r\n')],
+      ['a quoted wrap', every(7, '\n> ')],
+      ['a wrap in JSON', every(20, '\\n')],
+      ['spaces', every(1, ' ')],
+      ["Markdown's escapes", (token) => token.replace(/[_-]/g, '\\$&')],
+      [
+        'full-width letters',
+        (token) => token.replace(/./g, (each) => String.fromCharCode(each.charCodeAt(0) + 0xfee0)),
+      ],
+    ])('is not disguised by %s', async (_, disguise) => {
+      const { item } = await inHand(team.agent);
+      expect(failure(await team.agent.act('reply', item, { text: `Use ${disguise(tokenOf())} now` }))).toEqual(BLOCKED);
+      expect((await team.blockedMessages())[0]).toMatchObject({ rule: 'credential', text: 'Use [token removed] now' });
+    });
+  });
+
+  test('a wrapped token is stopped by its middle, and a wrapped key in a message to another workspace', async () => {
+    const { item } = await inHand(team.agent);
+    await ok(team.agent.act('progress', item, chunk(`It is\n${team.agent.token.slice(0, 15)}\n`)));
+    expect(failure(await team.agent.act('progress', item, chunk(`${team.agent.token.slice(15, 35)}\n`)))).toEqual(
+      BLOCKED,
+    );
+    const { key } = await ok(server.admin('POST', `/workspaces/${team.slug}/api-keys`, { name: 'k', agents: ['*'] }));
+    const other = await moderated(server, null);
+    expect(refusal(await other.agent.trySend(team.agent, every(20, '\n')(key)))[2]).toBe('OUTPUT_BLOCKED');
+  });
+
+  test('prose that has the shape of one without its spaces passes', async () => {
+    const { item } = await inHand(team.agent);
+    const text = 'Set first_name\nto What The Customer Typed In The Form On The Page Before This One';
+    await ok(team.agent.act('progress', item, { text }));
+    await team.agent.reply(item, text);
   });
 
   test('a long name in code is no token', async () => {

@@ -1,7 +1,7 @@
-import { refusal, useServer } from '../support/index.js';
+import { refusal, useSharedServer } from '../support/index.js';
 import { moderated } from './support.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 test.each([
   ['a term', { blockedTerms: ['nightjar'] }, () => 'about nightjar'],

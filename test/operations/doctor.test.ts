@@ -22,6 +22,7 @@ test('a sound server passes every check', async () => {
   const { code, stdout } = await restante(['doctor'], server.env);
   expect(code).toBe(0);
   for (const check of ['settings', 'database', 'queue', 'public URL']) expect(stdout).toMatch(RegExp(`ok +${check}`));
+  expect(stdout).toContain('A trial job ran through the database');
 });
 
 test('a wrong setting is named, without its value', async () => {
@@ -68,6 +69,12 @@ describeOnPostgres('on PostgreSQL', () => {
     expect(problems).toEqual([]);
     expect(stdout).toContain('A crash could lose accepted messages');
     expect(await tableNames(connection)).toEqual([]);
+  });
+
+  test('a queue that takes no jobs is a problem, though no work waits', async () => {
+    await server.sql('ALTER TABLE bullmq.job ADD CONSTRAINT broken CHECK (false) NOT VALID');
+    const { problems } = await doctor().finally(() => server.sql('ALTER TABLE bullmq.job DROP CONSTRAINT broken'));
+    expect(problems).toEqual([expect.stringMatching(/^queue: The database runs no jobs: .*"broken"/)]);
   });
 
   test('a database that cannot be opened is a problem', async () => {

@@ -4,8 +4,9 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { readArchive } from '#archive';
+import { TABLES } from '#database';
 import { failure, POSTGRES_URL, startReceiver, times, until, useServer } from '../support/index.js';
-import { exportTo, tablesIn, useScratch } from './support.js';
+import { exportTo, tableNames, tablesIn, useScratch } from './support.js';
 
 const server = useServer();
 const scratch = useScratch();
@@ -76,6 +77,17 @@ test('an export under load is consistent, and has all that was accepted before i
   expect(ids(tasks)).toEqual(expect.arrayContaining(ids(before)));
   expect(ids(items)).toEqual(ids(tasks));
   expect(events).toHaveLength(tasks.reduce((sum, task) => sum + Number(task.last_seq), 0));
+});
+
+test("an export has each of Restante's tables, and nothing of another program in its schema", async () => {
+  const ours = await tableNames(server.storage.connection);
+  expect(TABLES.toSorted()).toEqual(ours.sort());
+  await server.sql(
+    `CREATE TABLE their_table (id serial, secret text); INSERT INTO their_table (secret) VALUES ('theirs')`,
+  );
+  const { stdout } = await exportTo(server, '-');
+  expect(stdout.includes('their')).toBe(false);
+  expect((await readArchive([Buffer.from(stdout)])).sequences).toHaveProperty('inbox_items_position_seq');
 });
 
 test('a reader that leaves is cleared up after', async () => {

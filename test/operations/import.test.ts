@@ -2,11 +2,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { readArchive } from '#archive';
 import { MIGRATION_NAMES } from '#database';
-import { POSTGRES_URL, runSql, useServer } from '../support/index.js';
-import { exportTo, restante, rewritten, tableNames, useScratch, withHeader } from './support.js';
+import { CREDENTIALS, sendWith } from '../push/support.js';
+import { ok, POSTGRES_URL, runSql, startReceiver, until, useServer } from '../support/index.js';
+import { LOCAL_SERVICES } from '../support/model.js';
+import { exportTo, restante, rewritten, tableNames, tablesIn, useScratch, withHeader } from './support.js';
 
 const key = { RESTANTE_SECRET_KEY: 'k'.repeat(32) };
-const server = useServer({ env: key });
+const server = useServer({ env: { ...key, RESTANTE_PUSH_ALLOW: '127.0.0.1/32' } });
 const scratch = useScratch();
 let exported, agent, member, task;
 
@@ -108,11 +110,60 @@ test('a file of the first version is loaded into its own tables, which are then 
   expect((await newAgent.trySend(newMember)).status).toBe(200);
 });
 
-test('--lost-key ties the data to a new key', async () => {
+test('--lost-key ties the data to a new key, and erases and names all that the old one encrypted', async () => {
+  const service = await startReceiver((_request, response) => response.writeHead(401).end());
+  scratch.afterwards(() => service.close());
+  const endpoint = { baseUrl: service.url, model: 'any', apiKey: 'made-up' };
+  const slug = await server.workspace();
+  await ok(server.admin('PATCH', `/workspaces/${slug}`, { moderation: { blockedTerms: ['nightjar'], endpoint } }));
+  const moderated = await server.agent({ whoCanWrite: 'anyone' }, slug);
+  const [hosted, hooked] = [await server.agent({ hosted: endpoint }), await server.agent({ webhookUrl: service.url })];
+  const pushed = await sendWith(hooked, member, { url: service.url, ...CREDENTIALS });
+  const file = (await exportTo(server, '-')).stdout;
+  const { push_configs: configs, agents } = tablesIn(file);
+  const waitingPush = JSON.stringify({ config: configs[0] });
+  const columns = ['workspace_id', 'agent_id', 'kind', 'payload'];
+  const row = [agents.find(({ id }) => id === hooked.id).workspace_id, hooked.id, 'push', waitingPush];
+  const withPush = rewritten(file, (lines) => [
+    ...lines,
+    JSON.stringify({ table: 'deliveries', columns }),
+    JSON.stringify(row),
+  ]);
+
   const storage = await scratch.storage();
-  const result = await importing(exported, storage.env, '--lost-key');
-  expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('The key is new') });
-  expect(await agent.via(await scratch.server({ storage })).task(member, task)).toEqual(task);
+  const { code, stderr } = await importing(withPush, storage.env, '--lost-key');
+  expect([code, stderr.split('\n').slice(1, -1)]).toEqual([
+    0,
+    [
+      `  the webhook of @${hooked.handle}`,
+      `  the model key of @${hosted.handle}`,
+      `  the moderation key of ${slug}`,
+      '  1 push config, which only its caller can set',
+    ],
+  ]);
+  const restored = await scratch.server({ storage, env: LOCAL_SERVICES.env });
+  const read = (path) => ok(restored.admin('GET', path));
+  expect(await agent.via(restored).task(member, task)).toEqual(task);
+  const after = (await exportTo(restored, '-')).stdout;
+  expect(after).not.toMatch(/sealedApiKey|sealed_headers\\"/);
+  expect(tablesIn(after).agents.filter((each) => each.sealed_webhook_secret !== null)).toEqual([]);
+  expect((await read(`/agents/${hooked.handle}`)).webhookUrl).toBeNull();
+  expect(
+    (await ok(hooked.via(restored).rpc(member, 'ListTaskPushNotificationConfigs', { taskId: pushed.id }))).result
+      .configs,
+  ).toEqual([]);
+  expect((await read(`/workspaces/${slug}`)).moderation).toMatchObject({
+    blockedTerms: ['nightjar'],
+    endpoint: { baseUrl: service.url, hasApiKey: false },
+  });
+
+  // The services refuse a call without its key, so nothing passes unchecked and no mail is lost.
+  expect((await moderated.via(restored).trySend(undefined)).status).toBe(503);
+  await hosted.via(restored).send(member);
+  expect(await until(async () => (await read(`/agents/${hosted.handle}/status`)).failing)).toMatchObject({
+    reason: 'HTTP_401',
+  });
+  expect(restored.takeLoggedErrors()).toEqual([]);
 });
 
 test('a database from a newer release is refused, untouched', async () => {

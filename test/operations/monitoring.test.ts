@@ -1,4 +1,4 @@
-import { call, describeOnPostgres, POSTGRES_URL, runSql, times, until, useServer } from '../support/index.js';
+import { call, describeOnPostgres, ok, POSTGRES_URL, runSql, times, until, useServer } from '../support/index.js';
 import { logLines, scrape } from './support.js';
 
 const METRICS_TOKEN = 'm'.repeat(32);
@@ -51,6 +51,16 @@ describe('metrics', () => {
     expect(metrics[`restante_inbox_oldest_item_seconds${inbox('ready')}`]).toBeGreaterThanOrEqual(3599);
     expect(metrics.restante_worker_lag_seconds).toBeGreaterThanOrEqual(299);
     expect(Object.keys(metrics).join()).not.toMatch(new RegExp(`private-words|${anonymous.id}`));
+  });
+
+  test('show what a person has taken over', async () => {
+    const agent = await server.agent();
+    const task = await agent.send(member);
+    await ok(server.admin('POST', `/agents/${agent.handle}/tasks/${task.id}/take-over`));
+    const labels = `{workspace="main",agent="${agent.handle}",state="held"}`;
+    const metrics = await scrape(server);
+    expect(metrics.get(`restante_inbox_items${labels}`)).toBe(1);
+    expect(metrics.has(`restante_inbox_oldest_item_seconds${labels}`)).toBe(true);
   });
 
   test('have no series for what a stranger makes up', async () => {

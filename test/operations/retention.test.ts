@@ -1,3 +1,4 @@
+import { exchange, invocable, overRest } from '../invoke/support.js';
 import { failure, refusal, startReceiver, times, until, useServer } from '../support/index.js';
 import { logLines } from './support.js';
 
@@ -37,7 +38,7 @@ async function afterAPass() {
 }
 
 describe('a retention of one day', () => {
-  let old, oldTask, recent, recentTask, lateEnd, unfinished, asker, asked, askedTask, hooked, bereft, receiver;
+  let old, oldTask, recent, recentTask, lateEnd, unfinished, asker, asked, askedTask, hooked, bereft, receiver, key;
 
   beforeAll(async () => {
     [old, recent, lateEnd, unfinished, asker, asked, bereft] = await times(7, () => server.agent());
@@ -85,6 +86,11 @@ describe('a retention of one day', () => {
     await until(async () => (await rowsOf(deleted)).tasks === 0 && (await rowsOf(bereft)).items === 2);
     await age(bereft, '90 days');
 
+    const invoked = await invocable(server);
+    key = await invoked.key({ continuity: 'key' });
+    for (const text of ['old', 'recent']) await exchange(invoked.agent, overRest(server, key, invoked.agent, text));
+    await server.sql(`UPDATE invoke_memory SET created_at = now() - interval '25 hours' WHERE input::text = '"old"'`);
+
     expect(await rowsOf(old)).toEqual({ tasks: 420, items: 420 });
     await afterAPass();
   }, 300_000);
@@ -94,6 +100,11 @@ describe('a retention of one day', () => {
     expect(await rowsOf(old)).toEqual({ tasks: 210, items: 210 });
     expect(refusal(await old.rpc(member, 'GetTask', { id: oldTask.id }))).toEqual([200, -32001, 'TASK_NOT_FOUND']);
     expect(await server.sql('SELECT FROM task_events WHERE task_id NOT IN (SELECT id FROM tasks)')).toEqual([]);
+  });
+
+  test("deletes the old turns of a key's memory", async () => {
+    await until(async () => (await key.memory()).length < 2);
+    expect(await key.memory()).toMatchObject([{ input: 'recent' }]);
   });
 
   test('keeps what a repeat could still match, and counts from the end of a task', async () => {

@@ -1,15 +1,14 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Webhook } from 'standardwebhooks';
 import { startReceiver, TestAgent } from '../support/index.js';
+import { STORED, VERSIONS } from './stored-samples.js';
 import { restante, useScratch } from './support.js';
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
-const STORED = fromHere('stored');
-const versions = readdirSync(STORED).filter((name) => /^\d/.test(name));
 const scratch = useScratch();
 
 test('the migrations make the stored schema; after adding one, run "npm run schema"', async () => {
@@ -19,10 +18,11 @@ test('the migrations make the stored schema; after adding one, run "npm run sche
 });
 
 test('this version has a stored sample; for a new version, run "npm run sample"', () => {
-  expect(versions).toContain(JSON.parse(readFileSync(fromHere('../../package.json'), 'utf8')).version);
+  expect(VERSIONS).toContain(JSON.parse(readFileSync(fromHere('../../package.json'), 'utf8')).version);
 });
 
-describe.each(versions)('what version %s wrote', (version) => {
+describe('an export of version 0.1.0, byte for byte', () => {
+  const version = '0.1.0';
   const facts = JSON.parse(readFileSync(join(STORED, version, 'facts.json'), 'utf8'));
   const member = { token: facts.tokens.member };
   let server;

@@ -5,13 +5,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { call, newStorage, runSql, startServer, uniqueName } from '../support/index.js';
+import { call, newStorage, NODE_FLAGS, runSql, startServer, uniqueName } from '../support/index.js';
 
 const ENTRY = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 
 /** Runs the built command to its end, with no settings but these. */
 export async function restante(args, env) {
-  const child = spawn(process.execPath, [ENTRY, ...args], { env, cwd: tmpdir(), stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [...NODE_FLAGS, ENTRY, ...args], {
+    env,
+    cwd: tmpdir(),
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const exited = new Promise((resolve) => child.once('close', resolve));
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), exited]);
   return { code, stdout, stderr };

@@ -1,7 +1,7 @@
-import { ok, refusal, tally, times, useServer } from '../support/index.js';
-import { ALLOW_LOOPBACK, configsOf, CREDENTIALS, resultOf, sendWith, trySendWith, useReceiver } from './support.js';
+import { ok, refusal, tally, times, useSharedServer } from '../support/index.js';
+import { configsOf, CREDENTIALS, resultOf, sendWith, trySendWith, useReceiver } from './support.js';
 
-const server = useServer(ALLOW_LOOPBACK);
+const server = useSharedServer();
 const receiver = useReceiver();
 let agent, caller, task, configs, url;
 beforeAll(async () => (caller = await server.member()));

@@ -9,7 +9,7 @@ const DESCRIPTION = 'GET /api/v1/openapi.json';
 /** The widest reach of each rule, stated apart from the routes, so that a rule that is too generous fails here. */
 const REACH = {
   public:
-    /^GET \/(healthz|readyz|console.*|.*agent-card\.json)?$|^\w+ \/api\/v1\/(setup|session|password-link\/(holder|use))$/,
+    /^GET \/(healthz|readyz|console.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(setup|session|password-link\/(holder|use))$/,
   'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics)$/,
   guest: /^GET \/api\/v1\/me$/,
   agent: /^\w+ \/(mcp|api\/v1\/inbox.*)$|^GET \/api\/v1\/(me|team)$/,
@@ -122,7 +122,7 @@ test("routes that check for themselves give nobody another caller's task", () =>
       if (caller.by === 'API key' && caller.slug === home && /^\/(a2a\/)?v1/.test(path)) return undefined;
       if (path === '/metrics') return caller === admin ? [200] : [401, 403];
       // These have an answer that is not about the task: a card, an empty list, or an error inside a 200.
-      if (/^\/a\/:handle(\/tasks)?$|card\.json$/.test(path)) return [200, 401, 404];
+      if (/^\/a\/:handle(\/tasks)?$|(card|agent)\.json$/.test(path)) return [200, 401, 404];
       return [400, 401, 403, 404];
     },
   ));

@@ -9,6 +9,7 @@ export async function startDatabaseLink(databaseUrl) {
   let silenceAfter;
 
   const relay = createServer((near) => {
+    link.onConnection?.();
     if (state === 'refusing') return near.resetAndDestroy();
     const pair = { near, far: connect(Number(target.port || 5432), target.hostname), lost: state === 'silent' };
     pairs.add(pair);

@@ -7,7 +7,7 @@ const tidy = (path) => `/${path}`.replace(/\/+/g, '/').replace(/(.)\/$/, '$1');
 
 async function declaredRules() {
   const { RequestMethod } = await import('@nestjs/common');
-  const { ACCESS_RULE } = await import(new URL('auth/index.js', BUILD));
+  const { ACCESS_RULE } = await import(new URL('access/index.js', BUILD));
   const rules = new Map();
   for (const file of readdirSync(BUILD, { recursive: true }).filter((name) => name.endsWith('.controller.js'))) {
     for (const controller of Object.values(await import(new URL(file, BUILD)))) {

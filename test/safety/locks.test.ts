@@ -1,8 +1,8 @@
 import pg from 'pg';
-import { describeOnPostgres, until, useServer } from '../support/index.js';
+import { describeOnPostgres, until, useSharedServer } from '../support/index.js';
 
 describeOnPostgres('an item that another transaction holds for a moment', () => {
-  const server = useServer();
+  const server = useSharedServer();
 
   test('is not missed by a lease that does not wait, as after a webhook', async () => {
     const agent = await server.agent();

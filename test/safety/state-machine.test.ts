@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { until, useServer } from '../support/index.js';
+import { ok, until, useServer } from '../support/index.js';
 import { MAX_ATTEMPTS, TaskModel } from './task-model.js';
 
 const server = useServer();
@@ -15,6 +15,11 @@ const WEIGHTS = {
   lapse: 2,
   cancel: 1,
   pause: 1,
+  takeOver: 2,
+  handBack: 2,
+  personReplies: 2,
+  resend: 1,
+  dismiss: 1,
 };
 const step = fc.record({
   move: fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([move, weight]) => Array(weight).fill(move))),
@@ -32,15 +37,28 @@ const step = fc.record({
   flag: fc.boolean(),
 });
 
-const outcomeOf = ({ body: { error } }) => error?.data?.[0].reason ?? error?.code ?? 'ok';
+/** Runs that chance seldom finds, as the names of their moves. */
+const RARE_RUNS = [
+  'lease release lease release pause resend pause resend resend',
+  'lease lapse lease lapse dismiss resend',
+  'lease pause reply ack progress pause reply',
+  'lease takeOver reply send pause handBack takeOver pause handBack lease reply',
+].map((run) => run.split(' ').map((move) => ({ move, age: 0, state: 'completed', flag: false })));
+
+const NEEDS_LEASE = /^(reply|ack|sameAgain|progress|release|lapse|resend|dismiss)$/;
+
+const outcomeOf = ({ body: { error } = {} }) => error?.data?.[0].reason ?? error?.code ?? 'ok';
+const textsOf = (items, kind) => items.filter((item) => item.kind === kind).map(({ text }) => text);
 
 /** Plays each move on the server and on the model, and compares them after each. Notes in `reached` what came up. */
 async function play(callerKind, steps, reached) {
   const [agent, caller] = await Promise.all([server.agent({ maxAttempts: MAX_ATTEMPTS }), server[callerKind]()]);
   const model = new TaskModel();
-  const { id } = await agent.send(caller, 'first', { messageId: 'first' });
+  const { id, contextId } = await agent.send(caller, 'first', { messageId: 'first' });
   model.send('first');
   const leases = [];
+  const resent = [];
+  const asPerson = (method, path, body?) => server.admin(method, `/agents/${agent.handle}${path}`, body);
   let again = () => undefined;
 
   async function agree(move, calling, expected) {
@@ -89,12 +107,35 @@ async function play(callerKind, steps, reached) {
     },
     cancel: () => agree('cancel', agent.rpc(caller, 'CancelTask', { id }), model.cancel()),
     pause: () => agent.set({ paused: (model.paused = !model.paused) }),
+    takeOver: () => agree('takeOver', asPerson('POST', `/tasks/${id}/take-over`), model.takeOver()),
+    handBack: () => agree('handBack', asPerson('POST', `/tasks/${id}/hand-back`), model.handBack()),
+    async personReplies({ state, text, age }) {
+      const unread = age === 2;
+      const from = model.takenOver ? 'taken over' : model.leased ? 'leased' : model.state;
+      const outcome = model.personReplies(state, text, unread);
+      const body = { state, text, seenSeq: unread ? 0 : undefined };
+      await agree('personReplies', asPerson('POST', `/tasks/${id}/reply`, body), outcome);
+      if (outcome === 'ok') reached.add(`personReplies ${state}`).add(`personReplies when ${from}`);
+    },
+    async resend() {
+      const [text, outcome] = [model.dead, model.resend()];
+      const calling = asPerson('POST', `/dead-items/${leases[0].item.id}/resend`);
+      await agree('resend', calling, outcome);
+      if (outcome !== 'ok') return;
+      const { taskId } = (await calling).body;
+      expect(taskId).not.toBe(id);
+      // Leased at once, so that the new task stays out of the old one's way.
+      const items = await agent.lease({ kinds: ['message'] });
+      expect(items).toMatchObject([{ taskId, contextId, text, attempt: 1, from: { kind: callerKind } }]);
+      resent.push(text, ...model.behindDead);
+    },
+    dismiss: () => agree('dismiss', asPerson('DELETE', `/dead-items/${leases[0].item.id}`), model.dismiss()),
   };
 
   let movesAfterEnd = 0;
-  for (const [index, { move, age, ...given }] of steps.entries()) {
-    const lease = leases[Math.min(age, leases.length - 1)];
-    await moves[lease || /send|cancel|pause/.test(move) ? move : 'lease']({ ...given, lease, text: `text ${index}` });
+  for (const [index, { move, ...given }] of steps.entries()) {
+    const lease = leases[Math.min(given.age, leases.length - 1)];
+    await moves[lease || !NEEDS_LEASE.test(move) ? move : 'lease']({ ...given, lease, text: `text ${index}` });
     // A calling agent's task finishes only once the answer has reached its inbox.
     const task = await (model.finished ? agent.taskIn(caller, { id }, model.state) : agent.task(caller, { id }));
     expect({
@@ -103,13 +144,24 @@ async function play(callerKind, steps, reached) {
       answer: task.artifacts?.[0].parts[0].text,
     }).toEqual({ state: `TASK_STATE_${model.state}`, history: model.history, answer: model.answer });
     reached.add(model.state);
-    if (model.finished && ++movesAfterEnd > 3) break;
+    if (model.finished && !model.dead && ++movesAfterEnd > 3) break;
     // Or most of a run would be spent paused.
     if (model.paused && move !== 'pause' && given.flag) await moves.pause();
   }
 
-  const notices = model.state === 'CANCELED' && model.seen ? ['The caller canceled this task.'] : [];
-  expect((await agent.look()).map(({ text }) => text)).toEqual([...model.waiting, ...notices]);
+  const [inbox, dead] = [await agent.look(), (await ok(asPerson('GET', '/dead-items'))).items];
+  expect({
+    messages: textsOf(inbox, 'message'),
+    notices: textsOf(inbox, 'canceled'),
+    answers: textsOf(inbox, 'answer'),
+    dead: dead.map(({ preview }) => preview),
+  }).toEqual({
+    // The agent does not see the message that a person holds.
+    messages: [...model.waiting.slice(model.takenOver ? 1 : 0), ...resent],
+    notices: model.notices,
+    answers: [],
+    dead: model.dead ? [model.dead] : [],
+  });
   if (callerKind !== 'agent') return;
   await until(async () => (await caller.look()).length >= model.told.length);
   expect((await caller.look()).map(({ state }) => state)).toEqual(model.told);
@@ -122,9 +174,21 @@ test('a task follows the model through any order of moves, whoever calls', async
     fc.array(step, { minLength: 25, maxLength: 25 }),
     (callerKind, steps) => play(callerKind, steps, reached),
   );
-  await fc.assert(run, { seed: 1, numRuns: 60, unbiased: true, endOnFailure: true });
+  const examples = RARE_RUNS.map((steps) => ['agent', steps]);
+  await fc.assert(run, { seed: 1, examples, numRuns: 60 + examples.length, unbiased: true, endOnFailure: true });
 
   const states = ['SUBMITTED', 'WORKING', 'INPUT_REQUIRED', 'COMPLETED', 'FAILED', 'REJECTED', 'CANCELED'];
   const refusals = ['reply LEASE_LOST', 'reply TASK_FINISHED', 'reply AGENT_PAUSED', 'send UNSUPPORTED_OPERATION'];
-  expect([...reached]).toEqual(expect.arrayContaining([...states, ...refusals, 'repeat ok', 'lapse to FAILED']));
+  const personsMoves = Object.entries({
+    takeOver: ['ok', 'NOTHING_WAITING', 'TASK_FINISHED'],
+    handBack: ['ok', 'NOT_TAKEN_OVER'],
+    personReplies: [
+      ...['completed', 'input-required', 'failed', 'rejected', 'TASK_FINISHED', 'UNSEEN_MESSAGE'],
+      ...['SUBMITTED', 'INPUT_REQUIRED', 'leased', 'taken over'].map((from) => `when ${from}`),
+    ],
+    resend: ['ok', 'AGENT_PAUSED', 'NOT_FOUND'],
+    dismiss: ['ok', 'NOT_FOUND'],
+  }).flatMap(([move, outcomes]) => outcomes.map((outcome) => `${move} ${outcome}`));
+  const wanted = [...states, ...refusals, 'repeat ok', 'lapse to FAILED', ...personsMoves];
+  expect(wanted.filter((one) => !reached.has(one))).toEqual([]);
 }, 300_000);

@@ -18,6 +18,14 @@ export class TaskModel {
   answer;
   /** The states of the answers that a calling agent gets. */
   told = [];
+  /** Whether a person has the task. */
+  takenOver = false;
+  /** The orders to stop that wait in the agent's inbox. */
+  notices = [];
+  /** The message that ran out of attempts, until a person deals with it. */
+  dead;
+  /** The follow-ups that waited behind it, which are sent again with it. */
+  behindDead = [];
 
   get finished() {
     return FINISHED.includes(this.state);
@@ -34,7 +42,7 @@ export class TaskModel {
 
   /** Returns the lease, if there is anything to take. */
   lease() {
-    if (this.paused || this.leased || this.waiting.length === 0) return undefined;
+    if (this.paused || this.leased || this.takenOver || this.waiting.length === 0) return undefined;
     this.leased = this.seen = true;
     return (this.holder = { text: this.waiting[0], attempt: ++this.attempt });
   }
@@ -74,14 +82,63 @@ export class TaskModel {
   lapse() {
     this.leased = false;
     if (this.attempt < MAX_ATTEMPTS) return;
-    this.waiting = [];
+    [this.dead, ...this.behindDead] = this.waiting;
+    this.#dropMessages();
     this.#become('failed');
   }
 
   cancel() {
     if (this.finished) return 'TASK_NOT_CANCELABLE';
-    Object.assign(this, { state: 'CANCELED', waiting: [], leased: false });
+    this.state = 'CANCELED';
+    this.#dropMessages();
+    this.#tellAgent('The caller canceled this task.');
     return 'ok';
+  }
+
+  takeOver() {
+    if (this.finished) return 'TASK_FINISHED';
+    if (this.waiting.length === 0) return 'NOTHING_WAITING';
+    if (this.takenOver) return 'ok';
+    if (this.leased) this.attempt--;
+    Object.assign(this, { state: 'WORKING', takenOver: true, leased: false, holder: undefined });
+    this.#tellAgent('A person has taken over this task.');
+    return 'ok';
+  }
+
+  handBack() {
+    if (!this.takenOver) return 'NOT_TAKEN_OVER';
+    Object.assign(this, { state: 'SUBMITTED', takenOver: false, notices: [] });
+    return 'ok';
+  }
+
+  /** Answers all that are waiting. `unread`: the person has seen none of them. */
+  personReplies(state, text, unread) {
+    if (this.finished) return 'TASK_FINISHED';
+    if (unread && this.waiting.length > 0) return 'UNSEEN_MESSAGE';
+    if (state === 'input-required' ? this.leased : !this.takenOver) this.#tellAgent('A person has answered this task.');
+    this.history.push(text);
+    if (state === 'completed') this.lastAnswer = text;
+    this.#dropMessages();
+    this.#become(state);
+    return 'ok';
+  }
+
+  resend() {
+    return this.dead && this.paused ? 'AGENT_PAUSED' : this.dismiss();
+  }
+
+  dismiss() {
+    if (!this.dead) return 'NOT_FOUND';
+    this.dead = undefined;
+    return 'ok';
+  }
+
+  #dropMessages() {
+    Object.assign(this, { waiting: [], attempt: 0, leased: false, holder: undefined, takenOver: false });
+  }
+
+  #tellAgent(text) {
+    if (this.seen) this.notices.push(text);
   }
 
   #refusal(lease) {

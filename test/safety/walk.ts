@@ -41,7 +41,7 @@ export async function callersOf(server, slug) {
     ...callers,
     { standing: 'agent', headers: bearer(await server.agent({}, slug)) },
     { standing: 'guest', headers: bearer(await server.guest(slug)) },
-    { standing: 'owner', by: 'session', headers: await signIn(server, await server.member('owner', slug)) },
+    { standing: 'owner', by: 'session', headers: await signIn(server, await server.invited('owner', slug)) },
     { by: 'API key', headers: { 'x-api-key': secret } },
     { by: 'API key as a token', headers: bearer({ token: secret }) },
   ].map((caller) => ({ ...caller, slug, name: [caller.standing, caller.by].filter(Boolean).join(' by ') }));
@@ -94,7 +94,7 @@ function sample(server, schema, name) {
 }
 
 /** A body that passes validation, so that the call gets as far as the question of whose things it names. */
-function bodyFor(server, { method, path }, { agent, task, item }) {
+function bodyFor(server, { method, path }, { ids, agent, task, item }) {
   const operation = server.openApi.paths[path.replace(/:(\w+)/g, '{$1}')]?.[method.toLowerCase()];
   const schema = operation?.requestBody?.content['application/json'].schema;
   const send = { message: message(SECRET_TEXT, { taskId: task.id }), tenant: agent.handle };
@@ -108,6 +108,7 @@ function bodyFor(server, { method, path }, { agent, task, item }) {
   return {
     ...body,
     ...(body.leaseToken && { leaseToken: item.leaseToken }),
+    ...(body.guest && { guest: ids.guests }),
     ...(path.endsWith('/reply') && { text: SECRET_TEXT }),
   };
 }

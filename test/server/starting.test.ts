@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GetTaskRequest, TaskState } from '@a2a-js/sdk';
 import { call, officialClient, sendRequest, startServer, TestServer, times, useServer } from '../support/index.js';
@@ -21,9 +21,10 @@ test.each([
   [{ RESTANTE_SECRET_KEY: SECRET.slice(0, 20) }, 'RESTANTE_SECRET_KEY'],
   [{ RESTANTE_TRUST_PROXY: 'my proxy' }, 'RESTANTE_TRUST_PROXY'],
   [{ RESTANTE_OUTBOUND_ALLOW: '10.0.0.0/33' }, 'RESTANTE_OUTBOUND_ALLOW'],
+  [{ HTTPS_PROXY: `socks5://user:${SECRET}@127.0.0.1` }, 'HTTPS_PROXY'],
   [{ RESTANTE_RETENTION_DAYS: '0' }, 'RESTANTE_RETENTION_DAYS'],
 ])('%j stops the start with one line that names %s', async (env, name) => {
-  const lines = await refusedStart({ env, embedded: true });
+  const lines = await refusedStart({ env, embedded: true, empty: true });
   expect(lines).toEqual([expect.stringContaining(name)]);
   expect(lines[0]).not.toContain(SECRET.slice(0, 20));
 });
@@ -49,6 +50,13 @@ describe('a running server', () => {
         `TASK ${n}`,
       ]);
     }
+  });
+
+  test('takes its secret key with quotes around it too', async () => {
+    const key =
+      server.env.RESTANTE_SECRET_KEY ?? readFileSync(join(server.storage.dataDir, 'secret-key'), 'utf8').trim();
+    await server.crashAndRestart({ env: { RESTANTE_SECRET_KEY: `'${key}'` } });
+    expect((await server.admin('GET', '/me')).status).toBe(200);
   });
 
   test('refuses to start with another secret key, or on a port in use', async () => {

@@ -1,7 +1,7 @@
-import { ok, refusal, times, until, useServer } from '../support/index.js';
+import { ok, refusal, times, until, useSharedServer } from '../support/index.js';
 import { chunk, sendStreaming, subscribe } from './support.js';
 
-const server = useServer();
+const server = useSharedServer();
 let agent, caller;
 beforeAll(async () => (caller = await server.member()));
 beforeEach(async () => (agent = await server.agent()));

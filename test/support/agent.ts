@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { call, ok } from './http.js';
+import { ok } from './http.js';
 import { until } from './until.js';
+import { rpcBy } from './ways.js';
 
 /** An A2A message from text, or from fields to lay over a valid one. */
 export function message(content = 'hello', fields = {}) {
@@ -39,8 +40,7 @@ export class TestAgent {
   }
 
   rpc(caller, method, params, headers?) {
-    const body = { jsonrpc: '2.0', id: 1, method, params };
-    return call('POST', this.url, { token: caller?.token, body, headers: { 'a2a-version': '1.0', ...headers } });
+    return rpcBy(this.server.way, this, caller, method, params, headers);
   }
 
   trySend(caller, content?, fields?) {

@@ -6,3 +6,4 @@ export * from './server.js';
 export * from './storage.js';
 export * from './suite.js';
 export * from './until.js';
+export * from './ways.js';

@@ -17,6 +17,9 @@ export function officialClient(address, token?, { transport = JsonRpcTransportFa
   return factory.createFromUrl(`${address}/`);
 }
 
+/** For a send whose answer the test itself gives later. The official client would wait for it. */
+export const AT_ONCE = { returnImmediately: true };
+
 export function sendRequest(content?, fields?, configuration?) {
   return SendMessageRequest.fromJSON({ message: message(content, fields), configuration });
 }

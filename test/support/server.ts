@@ -4,11 +4,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TestAgent } from './agent.js';
+import { askKeeper, KEEPER_URL } from './ask-keeper.js';
 import { call, ok } from './http.js';
-import { newStorage, runSql } from './storage.js';
+import { newStorage, POSTGRES_URL, runSql } from './storage.js';
 import { until } from './until.js';
 
 const COMMAND = [fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url)), 'serve'];
+
+/** For a process that runs the embedded engine. Set under Jest only, by global-setup.js. */
+export const NODE_FLAGS = process.env.TEST_NODE_FLAGS?.split(' ') ?? [];
 
 export const uniqueName = (prefix) => `${prefix}-${randomBytes(4).toString('hex')}`;
 
@@ -19,18 +23,26 @@ export class TestServer {
   storage;
   env;
   role;
-  /** Everything that it has printed, across restarts. */
-  output = '';
   child;
   exited;
+  #printed = '';
   #siblings = [];
   #ownsStorage = false;
   #errorsTaken = 0;
 
-  /** `storage` is shared and left in place if given. `embedded` holds even when the tests run on PostgreSQL. */
-  async prepare({ env = {}, role = 'all', storage, embedded } = {}) {
+  /** Everything that it has printed, across restarts. */
+  get output() {
+    return this.#printed;
+  }
+
+  /**
+   * `storage` is shared and left in place if given. Otherwise the database is new, and under Jest already migrated
+   * unless `empty` is set. `embedded` holds even when the tests run on PostgreSQL.
+   */
+  async prepare({ env = {}, role = 'all', storage, embedded = !POSTGRES_URL, empty = !KEEPER_URL } = {}) {
     this.#ownsStorage = !storage;
-    this.storage = storage ?? (await newStorage({ embedded }));
+    const template = storage || empty ? undefined : await askKeeper('/template', { embedded });
+    this.storage = storage ?? (await newStorage({ embedded, template }));
     this.env = { PORT: '0', ...this.storage.env, ...env };
     this.role = role;
     return this;
@@ -39,16 +51,13 @@ export class TestServer {
   /** Starts the process, on the same port if it has run before. Rejects with its output if it exits instead. */
   async start({ env = {}, role = this.role } = {}) {
     Object.assign(this.env, env);
+    const child = this.spawn(role);
     const from = this.output.length;
-    const child = spawn(process.execPath, [...COMMAND, '--role', role], {
-      env: { PATH: process.env.PATH, ...this.env },
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
     let closed = false;
     this.child = child;
     this.exited = new Promise((resolve) => child.once('close', resolve)).finally(() => (closed = true));
     for (const stream of [child.stdout, child.stderr])
-      stream.setEncoding('utf8').on('data', (text) => (this.output += text));
+      stream?.setEncoding('utf8').on('data', (text) => (this.#printed += text));
 
     const listening = () => /"url":"([^"]+)".*"msg":"Listening"/.exec(this.output.slice(from))?.[1];
     await until(() => closed || listening(), 'the server to start', 110_000);
@@ -58,6 +67,18 @@ export class TestServer {
     this.adminToken =
       this.env.RESTANTE_ADMIN_TOKEN ?? readFileSync(join(this.storage.dataDir, 'admin-token'), 'utf8').trim();
     return this;
+  }
+
+  command(role) {
+    return [process.execPath, ...NODE_FLAGS, ...COMMAND, '--role', role];
+  }
+
+  spawn(role, printTo = 'pipe') {
+    const [program, ...args] = this.command(role);
+    return spawn(program, args, {
+      env: { PATH: process.env.PATH, ...this.env },
+      stdio: ['ignore', printTo, printTo],
+    });
   }
 
   /** Resolves with the exit code. */
@@ -120,14 +141,23 @@ export class TestServer {
   }
 
   async member(role = 'member', workspace = 'main') {
-    const email = `${uniqueName(role)}@example.com`;
-    const member = await ok(this.admin('POST', `/workspaces/${workspace}/members`, { email, role }));
+    const member = await this.invited(role, workspace);
     return this.#withToken(`/members/${member.id}`, member);
+  }
+
+  /** A member without a token, whose `inviteUrl` therefore works. */
+  invited(role = 'member', workspace = 'main') {
+    const email = `${uniqueName(role)}@example.com`;
+    return ok(this.admin('POST', `/workspaces/${workspace}/members`, { email, role }));
+  }
+
+  async passwordLink({ id }) {
+    return (await ok(this.admin('POST', `/members/${id}/password-link`))).url;
   }
 
   async guest(workspace = 'main') {
     const guest = await ok(this.admin('POST', `/workspaces/${workspace}/guests`, { handle: uniqueName('guest') }));
-    return this.#withToken(`/guests/${guest.handle}`, guest);
+    return this.#withToken(`/guests/${guest.handle}`, { ...guest, guestOf: workspace });
   }
 
   async #withToken(path, holder) {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -17,18 +17,20 @@ export async function runSql(connection, text, values?) {
   }
 }
 
-/** A new, empty place for a server's data, with the settings that name it. */
-export async function newStorage({ embedded = !POSTGRES_URL } = {}) {
+/** A new place for a server's data, with the settings that name it. It is empty, or has the database of `template`. */
+export async function newStorage({ embedded = !POSTGRES_URL, template } = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), 'restante-'));
   const removeDirectory = () => rm(dataDir, { recursive: true, force: true });
   if (embedded) {
+    if (template) await cp(join(template.dataDir, 'database'), join(dataDir, 'database'), { recursive: true });
     const connection = { host: dataDir, port: 5432, user: 'postgres', database: 'postgres' };
     return { dataDir, env: { RESTANTE_DATA_DIR: dataDir }, connection, remove: removeDirectory };
   }
   const name = `restante_test_${randomBytes(8).toString('hex')}`;
-  await runSql(POSTGRES_URL, `CREATE DATABASE ${name}`);
+  await runSql(POSTGRES_URL, `CREATE DATABASE ${name} TEMPLATE ${template?.name ?? 'DEFAULT'}`);
   const url = Object.assign(new URL(POSTGRES_URL), { pathname: name }).href;
   return {
+    name,
     dataDir,
     env: {
       RESTANTE_DATA_DIR: dataDir,

@@ -24,6 +24,7 @@ const FILES = [
   ['libs/outbound/src/app.ts', '#api', 'libs-not-apps'],
   ['libs/client/src/database.ts', '#database', 'no-server-code'],
   ['libs/protocol/src/nest.ts', '@nestjs/common', 'no-server-code'],
+  ['libs/relay/src/own-fetch.ts', 'undici', 'relay-is-given-its-fetch'],
 ];
 
 test('the dependency check reports each kind of forbidden import, and no other', () => {

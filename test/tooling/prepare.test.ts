@@ -31,7 +31,8 @@ beforeEach(() => {
     "const fs = require('fs'); fs.appendFileSync('builds', '.'); fs.cpSync('apps', 'dist/apps', { recursive: true });",
   );
   write('apps/cli/src/main.js', "process.exitCode = process.argv.slice(2).join() === 'serve' ? 0 : 7;");
-  for (const path of ['libs/a.ts', 'libs/b.ts', 'nest-cli.json', 'tsconfig.json']) write(path, '');
+  for (const path of ['libs/a.ts', 'libs/b.ts', 'examples/frameworks/a.mjs', 'nest-cli.json', 'tsconfig.json'])
+    write(path, '');
   cpSync('exec.cmd', at('exec.cmd'));
   npm('install --package-lock-only --ignore-scripts');
 });

@@ -1,18 +1,10 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { RequestHandler } from 'express';
+import { BrowserOrigins } from './a2a/index.js';
 import { AppModule } from './app.module.js';
-import {
-  ErrorFilter,
-  type Foundation,
-  inTurn,
-  jsonBody,
-  notFound,
-  RequestLog,
-  sendJson,
-  ValidationPipe,
-} from './common/index.js';
-import { HttpAdapter } from './http-adapter.js';
+import { type Foundation, notFound } from './common/index.js';
+import { ErrorFilter, HttpAdapter, inTurn, jsonBody, RequestLog, sendJson, ValidationPipe } from './http/index.js';
 import { describeApi } from './openapi.js';
 
 const PROBES = /^\/(healthz|readyz|metrics)$/;
@@ -36,7 +28,7 @@ export async function createApp(foundation: Foundation): Promise<NestExpressAppl
   app.disable('x-powered-by').disable('etag').set('trust proxy', settings.trustProxy);
   app.use(inTurn, app.get(RequestLog).middleware, safeHeaders);
   if (!settings.servesApi) app.use(probesOnly);
-  app.use(jsonBody);
+  app.use(app.get(BrowserOrigins).middleware, jsonBody);
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(app.get(ErrorFilter));
 

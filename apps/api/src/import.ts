@@ -1,8 +1,9 @@
 import type { OnProgress } from '#archive';
-import { checkImportFile, loadImportFile } from './admin/index.js';
+import { checkImportFile, type Loaded, loadImportFile } from './backup/index.js';
 import { SecretBox } from './common/index.js';
 import { peekSecret, readSettings, SettingError } from './config/index.js';
 import { connectStorage } from './open-storage.js';
+import { readRoutines } from './routines.js';
 
 export interface ImportOptions {
   /** Goes on without the export's secret key, so that the credentials it encrypted are lost. */
@@ -11,19 +12,16 @@ export interface ImportOptions {
   onLoaded?: OnProgress;
 }
 
-export interface ImportResult {
+export interface ImportResult extends Loaded {
   rows: number;
   exportedAt: string;
-  keyChanged: boolean;
-  /** Tables of other programs that shared the exported database. */
-  tablesLeftOut: string[];
 }
 
 /** Loads an export into the empty database that `serve` would use. If it fails, that database is still empty. */
 export async function importFile(path: string, env: NodeJS.ProcessEnv, options: ImportOptions): Promise<ImportResult> {
   const peeked = readSettings(env, 'all', peekSecret);
   const header = await checkImportFile(path, options.onChecked);
-  const keyChanged = new SecretBox(peeked.secretKey).fingerprint !== header.keyFingerprint;
+  const keyChanged = SecretBox.matching(peeked.secretKey, header.keyFingerprint).fingerprint !== header.keyFingerprint;
   if (keyChanged && !options.lostKey) {
     throw new SettingError(
       'RESTANTE_SECRET_KEY',
@@ -35,13 +33,14 @@ export async function importFile(path: string, env: NodeJS.ProcessEnv, options: 
   const settings = keyChanged ? readSettings(env, 'all') : peeked;
   const storage = await connectStorage(settings, () => undefined);
   try {
-    const tablesLeftOut = await loadImportFile(storage.database, {
+    const loaded = await loadImportFile(storage.database, {
       path,
       header,
-      keyFingerprint: new SecretBox(settings.secretKey).fingerprint,
+      routines: readRoutines(),
+      keyFingerprint: SecretBox.matching(settings.secretKey, header.keyFingerprint).fingerprint,
       onProgress: options.onLoaded,
     });
-    return { rows: header.rows, exportedAt: header.createdAt, keyChanged, tablesLeftOut };
+    return { rows: header.rows, exportedAt: header.createdAt, ...loaded };
   } finally {
     await storage.close();
   }

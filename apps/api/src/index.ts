@@ -1,5 +1,5 @@
 import 'reflect-metadata';
 
-export { diagnose } from './admin/index.js';
+export { diagnose } from './doctor/index.js';
 export * from './import.js';
 export * from './serve.js';

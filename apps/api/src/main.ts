@@ -1,4 +1,4 @@
-import { serve } from './index.js';
+import { serve } from './serve.js';
 
 // The entry of `nest start`. Users run `restante serve`.
 const server = await serve({ role: 'all' });

@@ -1,6 +1,7 @@
-import { Database, migrate, startEmbeddedDatabase } from '#database';
+import { assertOwnSessions, Database, migrate, startEmbeddedDatabase } from '#database';
 import type { Log } from './common/index.js';
-import { prepareDataDirectory, SettingError, type Settings } from './config/index.js';
+import { fixForDatabase, prepareDataDirectory, reasonOf, SettingError, type Settings } from './config/index.js';
+import { readRoutines } from './routines.js';
 
 export interface Storage {
   database: Database;
@@ -15,7 +16,7 @@ export async function openStorage(settings: Settings, log: Log): Promise<Storage
     log.debug('An idle database connection was lost', { err: error });
   });
   try {
-    await migrate(storage.database);
+    if (await migrate(storage.database, readRoutines())) log.debug('Brought the database up to date');
     return storage;
   } catch (error) {
     await storage.close();
@@ -29,14 +30,20 @@ export async function connectStorage(
   onIdleError: (error: unknown) => void,
 ): Promise<Storage> {
   if (databaseUrl !== undefined) {
-    const database = await Database.open({ connectionString: databaseUrl }, onIdleError).catch((error: unknown) => {
-      const { message, code } = error as NodeJS.ErrnoException;
-      throw new SettingError('DATABASE_URL', `names a database that cannot be opened: ${message || String(code)}`);
-    });
+    const connection = { connectionString: databaseUrl };
+    const database = await assertOwnSessions(connection)
+      .then(() => Database.open(connection, onIdleError))
+      .catch((cause: unknown) => {
+        const problem = `names a database that cannot be opened: ${reasonOf(cause)}. ${fixForDatabase(cause)}`;
+        throw new SettingError('DATABASE_URL', problem, { cause });
+      });
     return { database, close: () => database.close() };
   }
   prepareDataDirectory(dataDir);
   const embedded = await startEmbeddedDatabase(dataDir);
-  const database = await Database.open(embedded.connection, onIdleError);
+  const database = await Database.open(embedded.connection, onIdleError).catch(async (error: unknown) => {
+    await embedded.stop();
+    throw error;
+  });
   return { database, crashed: embedded.crashed, close: () => database.close().finally(() => embedded.stop()) };
 }

@@ -28,7 +28,7 @@ const ERROR_SCHEMA = {
 export function describeApi(app: INestApplication, publicUrl: string): OpenAPIObject {
   const base = new DocumentBuilder()
     .setTitle('Restante')
-    .setDescription("The management and inbox API. Agents' addresses speak A2A 1.0.")
+    .setDescription("The management and inbox API. Agents' addresses speak A2A 1.0 and 0.3.")
     .setVersion('1')
     .addServer(publicUrl)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'rst_...' })

@@ -2,19 +2,20 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { Signals } from '#database';
+import { isTimeout, keyFingerprint, Signals } from '#database';
 import { OutboundClient } from '#outbound';
-import { FirstOwnerService } from './accounts/index.js';
+import { FirstOwnerService } from './auth/index.js';
 import { Log, SecretBox, Shutdown } from './common/index.js';
 import { localUrl, readSettings, recordServerAddress, type Role, SettingError, type Settings } from './config/index.js';
 import { createApp } from './create-app.js';
-import { claimDatabase } from './first-start.repository.js';
+import { claimDatabase } from './first-start.js';
 import { openStorage } from './open-storage.js';
 
 const DRAIN_MS = 4000;
 const CLOSE_STEP_MS = 2000;
 /** For all steps together, which leaves time to exit before a supervisor's usual 10 s are up. */
 const STOP_MS = 8000;
+const START_ATTEMPTS = 3;
 
 export interface RunningServer {
   /** Where it listens. */
@@ -31,6 +32,18 @@ export interface RunningServer {
 export async function serve({ role }: { role: Role }): Promise<RunningServer> {
   const settings = readSettings(process.env, role);
   const log = new Log(settings.logLevel);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await start(settings, log);
+    } catch (error) {
+      // A process that was frozen, or starved by a busy machine, wakes to find its time limits passed.
+      if (!isTimeout(error) || attempt === START_ATTEMPTS) throw error;
+      log.warn('The start timed out; trying again', error);
+    }
+  }
+}
+
+async function start(settings: Settings, log: Log): Promise<RunningServer> {
   const closers: (() => Promise<void>)[] = [];
   let stopped: Promise<void> | undefined;
   const stop = () =>
@@ -48,7 +61,7 @@ export async function serve({ role }: { role: Role }): Promise<RunningServer> {
       process.exit(1);
     });
 
-    const secrets = new SecretBox(settings.secretKey);
+    const secrets = SecretBox.matching(settings.secretKey, await keyFingerprint(database));
     if ((await claimDatabase(database, secrets.fingerprint)) !== secrets.fingerprint) {
       throw new SettingError('RESTANTE_SECRET_KEY', 'does not match the key that this database was set up with.');
     }
@@ -56,7 +69,7 @@ export async function serve({ role }: { role: Role }): Promise<RunningServer> {
     const signals = new Signals(database, (error) => {
       log.warn('Lost the connection that listens to the database; reconnecting', error);
     });
-    const outbound = new OutboundClient(settings.outboundAllow);
+    const outbound = new OutboundClient(settings.outboundAllow, settings.proxies);
     closeBriefly(() => Promise.all([signals.close(), outbound.close()]).then());
     await signals.start();
 
@@ -69,7 +82,7 @@ export async function serve({ role }: { role: Role }): Promise<RunningServer> {
     const dataDir = settings.databaseUrl === undefined ? settings.dataDir : undefined;
     if (dataDir !== undefined) recordServerAddress(dataDir, { url, publicUrl: settings.publicUrl });
     const setupUrl = settings.servesApi ? await app.get(FirstOwnerService).newLink() : undefined;
-    log.info('Listening', { url, role });
+    log.info('Listening', { url, role: settings.role });
     return { url, publicUrl: settings.publicUrl, dataDir, setupUrl, stop };
   } catch (error) {
     await stop();

@@ -14,7 +14,7 @@ function describe(event: ListenerEvent): string {
     case 'answered':
       return event.item.kind === 'message' ? ENDINGS[event.state] : 'done';
     case 'failed':
-      return `attempt ${event.item.attempt} failed: ${errorMessage(event.error)}`;
+      return `failed: ${errorMessage(event.error)}`;
     case 'canceled':
       return 'stopped: the task is over';
     case 'returned':
@@ -32,8 +32,7 @@ function describe(event: ListenerEvent): string {
       return `${errorMessage(event.error)} Trying again.`;
     case 'warning':
       return `warning: ${errorMessage(event.error)}`;
-    case 'backing-off':
-      return `Every item is failing. Resting for ${event.seconds} s, then taking one at a time.`;
+
     case 'online':
       return 'The server is back.';
   }

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { environmentFor, Restante, type ManagementApi } from '#client';
+import { unquoted } from '#protocol';
 
 export interface GlobalOptions {
   url?: string;
@@ -25,6 +26,10 @@ function setting(value: string | undefined): string | undefined {
   return value?.trim() || undefined;
 }
 
+function secret(value: string | undefined): string | undefined {
+  return setting(value && unquoted(value));
+}
+
 function readIfPresent(path: string): string | undefined {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
@@ -41,12 +46,14 @@ export function connect(command: Command): Connection {
   const flags = command.optsWithGlobals<GlobalOptions>();
   // An empty variable in a script must not turn its caller into the local administrator.
   for (const flag of ['url', 'token'] as const) {
-    if (flags[flag]?.trim() === '') throw new Error(`--${flag} is empty.`);
+    if (flags[flag] !== undefined && unquoted(flags[flag]) === '') throw new Error(`--${flag} is empty.`);
   }
   const environment = flags.dataDir === undefined ? process.env : {};
   const url = setting(flags.url ?? environment.RESTANTE_URL);
   const inherited = setting(environment.RESTANTE_TOKEN);
-  const token = setting(flags.token) ?? (url && inherited ? environmentFor(url, 'RESTANTE_TOKEN') : inherited);
+  const written = flags.token ?? (url && inherited ? environmentFor(url, 'RESTANTE_TOKEN') : inherited);
+  const token = secret(written);
+  if (written !== undefined && token === undefined) throw new Error('RESTANTE_TOKEN holds nothing but quotes.');
   const namedDir = flags.dataDir ?? setting(process.env.RESTANTE_DATA_DIR);
   const dataDir = resolve(namedDir ?? '.restante');
   const serverFile = url === undefined ? readIfPresent(join(dataDir, 'server.json')) : undefined;
@@ -59,7 +66,7 @@ export function connect(command: Command): Connection {
     return { client: new Restante({ ...server, token: token ?? null }), token, publicUrl, local: false, stateDir };
   }
   if (serverFile === undefined) throw new NoServerError(dataDir);
-  const adminToken = setting(process.env.RESTANTE_ADMIN_TOKEN) ?? setting(readIfPresent(join(dataDir, 'admin-token')));
+  const adminToken = secret(process.env.RESTANTE_ADMIN_TOKEN) ?? secret(readIfPresent(join(dataDir, 'admin-token')));
   if (adminToken === undefined) throw new Error(`${dataDir} holds no admin token. Set RESTANTE_TOKEN.`);
   const client = new Restante({ ...server, token: adminToken });
   return { client, token: adminToken, publicUrl, local: true, stateDir: join(dataDir, 'cli') };

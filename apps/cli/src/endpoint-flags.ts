@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ModelEndpoint } from '#client';
+import { unquoted } from '#protocol';
 import { readText } from './input.js';
 
 export interface EndpointOptions {
@@ -11,7 +12,8 @@ export interface EndpointOptions {
 /** An empty file is more often a failed export than a wish to erase the setting. */
 export async function readFilled(path: string): Promise<string> {
   const text = await readText(path);
-  if (text.trim() === '') throw new Error(`${path === '-' ? 'Standard input' : path} is empty. Nothing was changed.`);
+  if (unquoted(text) === '')
+    throw new Error(`${path === '-' ? 'Standard input' : path} is empty. Nothing was changed.`);
   return text;
 }
 

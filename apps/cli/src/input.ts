@@ -32,6 +32,25 @@ export function timeLimit(typed: string): number {
   return seconds;
 }
 
+const INSTANT = /^(\d{4}-\d\d-\d\d)(T.+(Z|[+-]\d\d:\d\d))?$/;
+
+/** A time from now such as `30d`, a date, whose start in UTC is meant, or an instant. A bare 30 could be days or seconds. */
+export function expiry(typed: string): string {
+  const text = typed.trim().toUpperCase();
+  const [, day] = INSTANT.exec(text) ?? [];
+  // `Date` takes the 30th of February for a day in March.
+  const isInstant = day !== undefined && (new Date(day).toJSON() as string | null)?.startsWith(day);
+  const fromNow = /^\d+\s*[SMHD]$/.test(text) ? Date.now() + duration(text) * 1000 : NaN;
+  const at = new Date(isInstant ? text : fromNow);
+  if (!(at.getUTCFullYear() <= 9999)) {
+    throw new InvalidArgumentError(
+      'It must be a time from now with its unit such as 30d, a date such as 2040-01-31, or 2040-01-31T12:00Z.',
+    );
+  }
+  if (at.getTime() <= Date.now()) throw new InvalidArgumentError('It must be in the future.');
+  return at.toISOString();
+}
+
 export function oneOf<T extends string>(choices: readonly T[]): (typed: string) => T {
   return (typed) => {
     const choice = choices.find((each) => each === typed.trim().toLowerCase());

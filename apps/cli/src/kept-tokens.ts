@@ -1,7 +1,16 @@
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { hasCode, RecordStore, Restante, type Agent, type Identity, type Member, type ManagementApi } from '#client';
+import {
+  environmentFor,
+  hasCode,
+  RecordStore,
+  Restante,
+  type Agent,
+  type Identity,
+  type Member,
+  type ManagementApi,
+} from '#client';
 import { normalizeHandle } from '#protocol';
 import { connect, NoServerError, TOKEN_ADVICE, type Connection } from './connection.js';
 
@@ -47,6 +56,18 @@ export async function connectAsAgent(command: Command, handle?: string): Promise
   const agent = handle === undefined ? await onlyAgent(client.manage, me) : await client.manage.agents.get(handle);
   const make = async () => (await client.manage.tokens.create({ agent: agent.handle }, `cli on ${hostname()}`)).token;
   return { ...(await withKeptToken(connection, `agent-${agent.id}`, make)), agent };
+}
+
+/** For a command that `listen --exec` has started on this same server: the connection of that listener's agent. */
+export async function connectAsListener(command: Command): Promise<AgentConnection | undefined> {
+  if (!process.env.RESTANTE_AGENT) return undefined;
+  const connection = connect(command);
+  const { url } = connection.client;
+  const token = environmentFor(url, 'RESTANTE_TOKEN');
+  if (token === undefined || connection.client.taskInHand() === undefined) return undefined;
+  const client = new Restante({ url, token, publicUrl: connection.publicUrl });
+  const { kind, id, handle } = await client.manage.me();
+  return kind === 'agent' && id && handle ? { ...connection, client, token, agent: { id, handle } } : undefined;
 }
 
 async function withKeptToken(

@@ -1,5 +1,7 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Command } from 'commander';
 import { errorMessage, RestanteError } from '#client';
+import { isObject } from '#protocol';
 import type { GlobalOptions } from './connection.js';
 
 const CONTROLS = /[^\P{Cc}\n\t]/gu;
@@ -7,6 +9,11 @@ const CONTROLS = /[^\P{Cc}\n\t]/gu;
 /** Other people's text must not steer the terminal. */
 export function oneLine(text: string): string {
   return text.replace(CONTROLS, '').replace(/\s+/g, ' ').trim();
+}
+
+/** Without what steers a terminal. Line ends and tabs stay. */
+export function withoutEscapes(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?!\r\n)[^\P{Cc}\n\t]/gu, '');
 }
 
 /** JSON escapes only the first 32 control characters, and terminals obey the later ones too. */
@@ -29,7 +36,7 @@ export function errorLine(error: unknown, json = false): string {
 /** Prints a command's result: `value` with `--json`, otherwise `text`. A pipe gets the text exactly. */
 export function print(command: Command, value: unknown, text: string): void {
   if (command.optsWithGlobals<GlobalOptions>().json) console.log(jsonText(value, 2));
-  else if (text) console.log(process.stdout.isTTY ? text.replace(CONTROLS, '') : text);
+  else if (text) console.log(process.stdout.isTTY ? withoutEscapes(text) : text);
 }
 
 /** A remark for the person at the terminal, kept out of the result. */
@@ -37,17 +44,21 @@ export function note(command: Command, text: string): void {
   if (!command.optsWithGlobals<GlobalOptions>().json) console.error(text.replace(CONTROLS, ''));
 }
 
+export function table<T extends object>(items: T[], columns: (keyof T & string)[]): string {
+  return align([columns, ...items.map((item) => columns.map((column) => cell(column, item[column])))]);
+}
+
 export function printList<T extends object>(command: Command, items: T[], columns: (keyof T & string)[]): void {
-  const rows = items.map((item) => columns.map((column) => cell(item[column])));
-  print(command, { items }, items.length === 0 ? '' : align([columns, ...rows]));
+  print(command, { items }, items.length === 0 ? '' : table(items, columns));
   if (items.length === 0) note(command, 'There are none.');
 }
 
 export function printRecord(command: Command, record: object): void {
-  print(command, record, align(Object.entries(record).map(([field, value]) => [field, cell(value)])));
+  print(command, record, align(Object.entries(record).map(([field, value]) => [field, cell(field, value)])));
 }
 
-function cell(value: unknown): string {
+function cell(field: string, value: unknown): string {
+  if (field === 'createdBy') return isObject(value) ? cell('name', value.name) : 'unknown';
   if (value === null || value === undefined || value === '') return '-';
   return oneLine(typeof value === 'string' ? value : JSON.stringify(value));
 }

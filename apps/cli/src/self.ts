@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 export const ENTRY = fileURLToPath(new URL('main.js', import.meta.url));
 
 export function shellWord(word: string): string {
-  if (process.platform === 'win32') return /^[\w@+=:,./\\-]+$/.test(word) ? word : `"${word}"`;
+  if (process.platform === 'win32') return /^[\w@+=:,./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '\\"')}"`;
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 

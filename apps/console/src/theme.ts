@@ -32,7 +32,10 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600 } },
     Modal: { defaultProps: { centered: true, closeButtonProps }, styles: { title: { fontWeight: 650 } } },
     Drawer: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 650 } } },
-    Notification: { defaultProps: { closeButtonProps, withBorder: true } },
+    Notification: {
+      defaultProps: { closeButtonProps, withBorder: true },
+      styles: { description: { color: 'inherit' } },
+    },
     Paper: { defaultProps: { radius: 'md' } },
     Table: { defaultProps: { verticalSpacing: 'sm', horizontalSpacing: 'md' } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'description', 'error'] } },

@@ -1,3 +1,5 @@
+import { hideLinkSecrets } from '#protocol';
+
 export interface ErrorFacts {
   status?: number;
   details?: unknown;
@@ -20,7 +22,7 @@ export class RestanteError extends Error {
     message: string,
     { status, details, retryAfterSeconds, cause }: ErrorFacts = {},
   ) {
-    super(message, { cause });
+    super(hideLinkSecrets(message), { cause });
     this.status = status;
     this.details = details;
     this.retryAfterSeconds = retryAfterSeconds;
@@ -39,7 +41,7 @@ export function isTemporary(error: unknown): boolean {
 }
 
 export function errorMessage(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return hideLinkSecrets(error instanceof Error ? error.message : String(error));
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */

@@ -1,4 +1,13 @@
-import type { LeasedItem, LeaseRequest, ProgressRequest, ReleaseRequest, ReplyRequest, TaskState } from '#protocol';
+import type {
+  FailRequest,
+  InboxItem,
+  LeasedItem,
+  LeaseRequest,
+  ProgressRequest,
+  ReleaseRequest,
+  ReplyRequest,
+  TaskState,
+} from '#protocol';
 import { segment } from './management.js';
 import type { Transport } from './transport.js';
 
@@ -9,6 +18,8 @@ export interface Leased {
   /** The server's clock when it answered, in milliseconds but exact to the second. */
   serverTime: number;
 }
+
+export type OpenItem = InboxItem & { status: string };
 
 export interface Settled {
   taskId: string;
@@ -29,6 +40,11 @@ export class InboxApi {
     return { items: body.items, serverTime: Date.parse(headers.get('date') ?? '') || Date.now() };
   }
 
+  /** The oldest open items, without leasing them. */
+  async look(signal?: AbortSignal): Promise<OpenItem[]> {
+    return (await this.transport.call<{ items: OpenItem[] }>('GET', INBOX, { signal })).items;
+  }
+
   reply(id: string, request: ReplyRequest): Promise<Settled> {
     return this.post(id, 'reply', request);
   }
@@ -43,6 +59,15 @@ export class InboxApi {
 
   async release(id: string, request: ReleaseRequest): Promise<void> {
     await this.post(id, 'release', request);
+  }
+
+  async fail(id: string, request: FailRequest): Promise<void> {
+    await this.post(id, 'fail', request);
+  }
+
+  /** Has every resting item offered again. */
+  async retry(signal?: AbortSignal): Promise<void> {
+    await this.transport.call('POST', `${INBOX}/retry`, { signal });
   }
 
   private post<T>(id: string, action: string, body: object): Promise<T> {

@@ -2,6 +2,8 @@ export { answerText, artifactText, frameOutsideText, isFinished, isSettled, part
 export type {
   Artifact,
   ArtifactInput,
+  ConversationTurn,
+  Fault,
   InboxItem,
   LeasedItem,
   Message,
@@ -11,10 +13,11 @@ export type {
   Task,
   TaskState,
 } from '#protocol';
+export type { paths as ApiPaths } from './api-schema.js';
 export { connectRemotePeer } from './connect-remote-peer.js';
 export { errorMessage, hasCode, isTemporary, RestanteError } from './errors.js';
 export type { InboxApi } from './inbox.js';
-export * from './invoke-types.js';
+export { AgentFault } from './listener/fault.js';
 export * from './listener/types.js';
 export type { ManagementApi } from './management.js';
 export * from './management-types.js';

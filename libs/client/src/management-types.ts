@@ -1,90 +1,47 @@
 import type { AgentSkill } from '#protocol';
+import type { components } from './api-schema.js';
 
-export const ROLES = ['owner', 'operator', 'member'] as const;
-export type Role = (typeof ROLES)[number];
+/** Every body of the management API, under its name in the OpenAPI document. */
+export type ApiSchemas = components['schemas'];
+
+/** `Shape`, with narrower types for some of its fields. */
+type Narrowed<Shape, Fields extends Partial<Shape>> = Omit<Shape, keyof Fields> & Fields;
+
+export type Role = ApiSchemas['MemberView']['role'];
+export const ROLES = ['owner', 'operator', 'member'] as const satisfies Role[];
+export const CONTINUITIES = ['none', 'context', 'key'] as const satisfies ApiKeySettings['continuity'][];
 
 /** Who is behind a token. `workspace` is a slug. */
-export interface Identity {
-  kind: 'admin' | 'member' | 'agent' | 'guest';
-  id?: string;
-  handle?: string;
-  email?: string;
-  role?: Role;
-  workspace?: string;
-}
-
-export interface ModelEndpoint {
-  baseUrl: string;
-  model: string;
-  /** Stored, and never returned. */
-  apiKey?: string;
-}
-
-export interface WorkspaceSettings {
-  name: string;
-  paused: boolean;
-  externalAgentInvokeEnabled: boolean;
-  moderation: { blockedTerms?: string[]; blockedPatterns?: string[]; endpoint?: ModelEndpoint | null } | null;
-  maxHops: number;
-}
-
-export interface Workspace extends WorkspaceSettings {
-  slug: string;
-}
-
-export interface AgentSettings {
-  name: string;
-  description: string;
-  skills: AgentSkill[];
-  whoCanWrite: 'team' | 'listed' | 'anyone';
-  allowedHandles: string[];
-  hourlyLimit: number | null;
-  senderHourlyLimit: number | null;
-  teamHourlyLimit: number | null;
-  paused: boolean;
-  answerWaitSeconds: number;
-  leaseSeconds: number;
-  maxAttempts: number;
-  taskTtlSeconds: number | null;
-  webhookUrl: string | null;
-  streaming: boolean;
-  pushNotifications: boolean;
-  invocable: boolean;
-  hosted: (ModelEndpoint & { instructions?: string; concurrency?: number; timeoutSeconds?: number }) | null;
-}
-
-export interface Agent extends AgentSettings {
-  id: string;
-  handle: string;
-  workspace: string;
-  address: string;
-  /** Only in the answer to the call that set `webhookUrl`. */
-  webhookSecret?: string;
-}
-
-export interface Teammate {
-  handle: string;
-  description: string;
-  listening: boolean;
-}
-
-export interface Member {
-  id: string;
-  email: string;
-  role: Role;
-}
-
-export interface Guest {
-  id: string;
-  handle: string;
-}
-
+export type Identity = ApiSchemas['MeView'];
+export type Teammate = ApiSchemas['TeammateView'];
+export type Member = ApiSchemas['MemberView'];
+export type Guest = ApiSchemas['GuestView'];
+export type Token = ApiSchemas['TokenView'];
+export type Link = ApiSchemas['LinkView'];
+/** An agent's or a guest's token, a link or an API key. */
+export type Credential = ApiSchemas['CredentialView'];
 /** An agent or a guest by handle, or a member by ID. */
 export type TokenHolder = { agent: string } | { guest: string } | { member: string };
 
-export interface Token {
-  id: string;
-  name: string;
-  createdAt: string;
-  lastUsedAt: string | null;
+export type ModelEndpoint = Narrowed<ApiSchemas['EndpointSettings'], { apiKey?: string }>;
+export type ModelTrial = ApiSchemas['ModelTrialView'] & ({ ok: true; text: string } | { ok: false; problem: string });
+
+type Moderation = Narrowed<ApiSchemas['ModerationSettings'], { endpoint?: ModelEndpoint | null }>;
+export type ModerationTrial = ApiSchemas['ModerationTrialView'];
+export type BlockedMessage = ApiSchemas['BlockedMessageView'];
+
+export type WorkspaceSettings = Narrowed<Required<ApiSchemas['UpdateWorkspace']>, { moderation: Moderation | null }>;
+/** Only an operator gets `moderation`. */
+export type Workspace = Omit<ApiSchemas['WorkspaceView'], 'moderation'> & WorkspaceSettings;
+
+interface AgentParts {
+  skills: AgentSkill[];
+  hosted: Narrowed<ApiSchemas['HostedSettings'], ModelEndpoint> | null;
 }
+export type AgentSettings = Narrowed<Required<ApiSchemas['UpdateAgent']>, AgentParts>;
+export type Agent = Narrowed<ApiSchemas['AgentView'], AgentParts>;
+
+export type ApiKeySettings = Required<Omit<ApiSchemas['UpdateApiKey'], 'expiresAt'>> & { expiresAt?: string | null };
+export type ApiKey = ApiSchemas['ApiKeyView'];
+/** One invoke that an agent remembers. */
+export type RememberedTurn = ApiSchemas['TurnView'];

@@ -1,19 +1,20 @@
 import { normalizeHandle } from '#protocol';
 import { RestanteError } from './errors.js';
 import type {
+  Agent,
+  AgentSettings,
   ApiKey,
   ApiKeySettings,
+  ApiSchemas,
   BlockedMessage,
+  Credential,
+  Guest,
+  Identity,
+  Link,
+  Member,
   ModelTrial,
   ModerationTrial,
   RememberedTurn,
-} from './invoke-types.js';
-import type {
-  Agent,
-  AgentSettings,
-  Guest,
-  Identity,
-  Member,
   Role,
   Teammate,
   Token,
@@ -64,7 +65,9 @@ export class ManagementApi {
   /** The whole database, as `restante import` reads it. For the administrator. */
   readonly export = (signal?: AbortSignal): AsyncIterable<Uint8Array> =>
     this.transport.download('/api/v1/export', 'application/x-ndjson', signal);
-  readonly team = () => this.list<Teammate>('/team');
+  /** `workspace` is for the administrator, who has none. */
+  readonly team = (workspace?: string) =>
+    this.list<Teammate>(workspace === undefined ? '/team' : `/team?workspace=${segment(workspace)}`);
 
   readonly workspaces = {
     create: (slug: string, name?: string) => this.call<Workspace>('POST', '/workspaces', { slug, name }),
@@ -86,6 +89,7 @@ export class ManagementApi {
     update: (handle: string, settings: Partial<AgentSettings>) =>
       this.call<Agent>('PATCH', agentPath(handle), settings),
     delete: (handle: string) => this.call('DELETE', agentPath(handle)),
+    retry: (handle: string) => this.call('POST', `${agentPath(handle)}/retry`),
     testModel: (handle: string, text?: string) =>
       this.transport.call<ModelTrial>('POST', `/api/v1${agentPath(handle)}/hosted/test`, {
         body: { text },
@@ -95,9 +99,9 @@ export class ManagementApi {
 
   readonly members = {
     invite: (workspace: string, email: string, role: Role) =>
-      this.call<Member & { inviteUrl: string }>('POST', `${workspacePath(workspace)}/members`, { email, role }),
+      this.call<ApiSchemas['InvitedMemberView']>('POST', `${workspacePath(workspace)}/members`, { email, role }),
     list: (workspace: string) => this.list<Member>(`${workspacePath(workspace)}/members`),
-    passwordLink: (id: string) => this.call<{ url: string }>('POST', `${memberPath(id)}/password-link`),
+    passwordLink: (id: string) => this.call<ApiSchemas['PasswordLinkView']>('POST', `${memberPath(id)}/password-link`),
     setRole: (id: string, role: Role) => this.call<Member>('PATCH', memberPath(id), { role }),
     delete: (id: string) => this.call('DELETE', memberPath(id)),
   };
@@ -110,19 +114,35 @@ export class ManagementApi {
   };
 
   readonly keys = {
-    create: (workspace: string, settings: Pick<ApiKeySettings, 'name'> & Partial<ApiKeySettings>) =>
-      this.call<ApiKey & { key: string }>('POST', `${workspacePath(workspace)}/api-keys`, settings),
+    create: (workspace: string, settings: ApiSchemas['CreateApiKey']) =>
+      this.call<ApiSchemas['NewApiKeyView']>('POST', `${workspacePath(workspace)}/api-keys`, settings),
     list: (workspace: string) => this.list<ApiKey>(`${workspacePath(workspace)}/api-keys`),
     get: (id: string) => this.call<ApiKey>('GET', keyPath(id)),
     update: (id: string, settings: Partial<ApiKeySettings>) => this.call<ApiKey>('PATCH', keyPath(id), settings),
+    rotate: (id: string, options: Partial<ApiSchemas['RotateApiKey']> = {}) =>
+      this.call<ApiSchemas['NewApiKeyView']>('POST', `${keyPath(id)}/rotate`, options),
     revoke: (id: string) => this.call('DELETE', keyPath(id)),
     memory: (id: string) => this.list<RememberedTurn>(`${keyPath(id)}/memory`),
     eraseMemory: (id: string) => this.call('DELETE', `${keyPath(id)}/memory`),
   };
 
+  /** Addresses with a guest's secret in them. A link is revoked as a token is. */
+  readonly links = {
+    create: (agent: string, guest: string, name?: string, expiresAt?: string) =>
+      this.call<ApiSchemas['NewLinkView']>('POST', `${agentPath(agent)}/links`, { guest, name, expiresAt }),
+    list: (agent: string) => this.list<Link>(`${agentPath(agent)}/links`),
+  };
+
+  /** Each is revoked as a token is. */
+  readonly credentials = {
+    madeBy: (memberId: string) => this.list<Credential>(`${memberPath(memberId)}/credentials`),
+    /** Those whose maker is not known, or is no operator any more. */
+    orphaned: (workspace: string) => this.list<Credential>(`${workspacePath(workspace)}/credentials?orphaned=true`),
+  };
+
   readonly tokens = {
-    create: (holder: TokenHolder, name: string) =>
-      this.call<{ id: string; token: string }>('POST', tokensPath(holder), { name }),
+    create: (holder: TokenHolder, name: string, expiresAt?: string) =>
+      this.call<ApiSchemas['NewTokenView']>('POST', tokensPath(holder), { name, expiresAt }),
     list: (holder: TokenHolder) => this.list<Token>(tokensPath(holder)),
     revoke: (id: string) => this.call('DELETE', `/tokens/${segment(id)}`),
   };

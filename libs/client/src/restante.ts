@@ -1,13 +1,27 @@
 import { randomUUID } from 'node:crypto';
-import { isSettled, type JsonObject, type Message, type Part, type Task } from '#protocol';
+import {
+  answerText,
+  frameOutsideText,
+  isMarkedOutside,
+  isSettled,
+  LINK_MARK,
+  markedOutside,
+  normalizeHandle,
+  unquoted,
+  type JsonObject,
+  type Message,
+  type Part,
+  type Task,
+} from '#protocol';
 import { connectRemotePeer } from './connect-remote-peer.js';
+import { hasCode } from './errors.js';
 import { InboxApi } from './inbox.js';
 import { Listener } from './listener/listener.js';
 import type { Handler, ListenOptions } from './listener/types.js';
 import { ManagementApi } from './management.js';
 import { HomePeer, type Peer } from './peer.js';
 import { pause, pollDelay, retrying } from './retry.js';
-import { jobInHand } from './job-in-hand.js';
+import { hasForeignAnswer, jobInHand, noteForeignAnswer } from './job-in-hand.js';
 import { baseUrl, sameServer, Transport } from './transport.js';
 
 export const DEFAULT_URL = 'http://127.0.0.1:4680';
@@ -24,6 +38,11 @@ export interface RestanteOptions {
 export interface WaitOptions {
   /** Inside a handler, the job's signal by default. */
   signal?: AbortSignal;
+}
+
+export interface WatchOptions extends WaitOptions {
+  /** Gets the task after each look that finds it unsettled. */
+  onWaiting?: (task: Task) => void;
 }
 
 export interface SendOptions extends WaitOptions {
@@ -48,6 +67,7 @@ export class Restante {
   readonly url: string;
   readonly manage: ManagementApi;
   readonly inbox: InboxApi;
+  private readonly token: string | undefined;
   private readonly transport: Transport;
   private readonly ownBases: string[];
 
@@ -55,7 +75,8 @@ export class Restante {
     const environmentUrl = process.env.RESTANTE_URL?.trim() || undefined;
     this.url = baseUrl(options.url ?? environmentUrl ?? DEFAULT_URL);
     const token = options.token === undefined ? environmentFor(this.url, 'RESTANTE_TOKEN') : options.token;
-    this.transport = new Transport(this.url, token?.trim() || undefined);
+    this.token = unquoted(token ?? '') || undefined;
+    this.transport = new Transport(this.url, this.token);
     this.ownBases = [this.url, baseUrl(options.publicUrl ?? this.url)];
     this.manage = new ManagementApi(this.transport);
     this.inbox = new InboxApi(this.transport);
@@ -63,7 +84,7 @@ export class Restante {
 
   /** Runs `handler` for each item of the token's inbox. Ends when `options.signal` aborts or the token is refused. */
   listen(handler: Handler, options: ListenOptions = {}): Promise<void> {
-    return new Listener(this.inbox, handler, options).run();
+    return new Listener(this.inbox, handler, options, this.token).run();
   }
 
   /** Sends a message and returns its task at once. */
@@ -77,11 +98,11 @@ export class Restante {
       parts: typeof content === 'string' ? [{ text: content }] : content,
       taskId: options.taskId,
       contextId: options.contextId,
-      metadata: options.metadata,
+      metadata: inHand && hasForeignAnswer() ? markedOutside(options.metadata) : options.metadata,
       referenceTaskIds: references.length > 0 ? references : undefined,
     };
     const result = await (await this.peer(to, signal)).send(message, signal);
-    return 'task' in result ? result.task : answeredAtOnce(result.message);
+    return this.read(to, 'task' in result ? result.task : answeredAtOnce(result.message));
   }
 
   /** Sends a message and returns its task once it is finished or asks back. */
@@ -91,22 +112,31 @@ export class Restante {
   }
 
   async getTask(to: string, taskId: string): Promise<Task> {
-    return (await this.peer(to)).getTask(taskId);
+    return this.read(to, await (await this.peer(to)).getTask(taskId));
   }
 
   async cancelTask(to: string, taskId: string): Promise<Task> {
-    return (await this.peer(to)).cancelTask(taskId);
+    return this.read(to, await (await this.peer(to)).cancelTask(taskId));
   }
 
   /** Returns the task once it is finished or asks back. It waits through restarts of the server. */
-  async waitForTask(to: string, taskId: string, options: WaitOptions = {}): Promise<Task> {
+  async waitForTask(to: string, taskId: string, options: WatchOptions = {}): Promise<Task> {
     const { signal = jobInHand.getStore()?.signal } = options;
     const peer = await this.peer(to, signal);
     for (let looks = 0; ; looks++) {
       const task = await retrying(() => peer.getTask(taskId, signal), { signal });
-      if (isSettled(task.status.state)) return task;
+      if (isSettled(task.status.state)) return this.read(to, task);
+      options.onWaiting?.(task);
       await pause(pollDelay(looks), signal);
     }
+  }
+
+  /** What `to` said in a task, as it is safe to put before a model: framed, unless it is the token's team's own word. */
+  async promptFrom(to: string, task: Task): Promise<string> {
+    const [text, named] = [answerText(task), this.handleOf(to)];
+    const handle = named && normalizeHandle(named);
+    if (text === '' || (handle && !isMarkedOutside(task) && (await this.isTeammate(handle)))) return text;
+    return frameOutsideText(text, { kind: 'agent', handle });
   }
 
   /**
@@ -123,7 +153,25 @@ export class Restante {
   handleOf(to: string): string | undefined {
     if (!to.includes('://')) return to;
     const [, base = '', handle] = /^(.*)\/a\/([^/]+)(?:\/\.well-known\/agent-card\.json)?$/.exec(baseUrl(to)) ?? [];
-    return this.ownBases.includes(base) ? handle?.replace(/^%40/, '') : undefined;
+    // A link is its own credential, so it is called as a stranger's address is.
+    return this.ownBases.includes(base) && !handle?.includes(LINK_MARK) ? handle?.replace(/^%40/, '') : undefined;
+  }
+
+  private async isTeammate(handle: string): Promise<boolean> {
+    if (this.token === undefined) return false;
+    const team = await retrying(() => this.manage.team()).catch((error: unknown) => {
+      // A guest has no team.
+      if (hasCode(error, 'FORBIDDEN')) return [];
+      throw error;
+    });
+    return team.some((teammate) => teammate.handle === handle);
+  }
+
+  /** The job's own server knows which of its answers are outside ones. It must be told of any other's. */
+  private async read(to: string, task: Task): Promise<Task> {
+    const isForeign = this.handleOf(to) === undefined || this.token === undefined || this.taskInHand() === undefined;
+    if (isForeign && (task.status.message ?? task.artifacts)) await noteForeignAnswer();
+    return task;
   }
 
   private async peer(to: string, signal?: AbortSignal): Promise<Peer> {

@@ -1,4 +1,4 @@
-import { A2A_VERSION, LIMITS } from '#protocol';
+import { A2A_VERSION, LIMITS, readRetryAfter } from '#protocol';
 import { RestanteError, unreachable } from './errors.js';
 
 const TIMEOUT_SECONDS = 30;
@@ -70,7 +70,7 @@ export class Transport {
         return;
       }
       this.interpret(response, await response.text());
-      throw this.unexpected(response.status);
+      throw this.unexpected(response);
     } catch (error) {
       signal?.throwIfAborted();
       throw error instanceof RestanteError ? error : unreachable(this.url, error);
@@ -84,17 +84,18 @@ export class Transport {
     if (body?.error?.code !== undefined) {
       const { code, message = '', details, data } = body.error;
       const reason = Array.isArray(data) ? data.find((detail) => detail.reason)?.reason : undefined;
-      const retryAfterSeconds = Number(headers.get('retry-after')) || undefined;
+      const retryAfterSeconds = readRetryAfter(headers.get('retry-after'));
       throw new RestanteError(reason ?? String(code), message, { status, details, retryAfterSeconds });
     }
     if (status === 204 || (response.ok && body !== undefined)) return body;
     if (status === 413) throw tooLarge(`The proxy at ${this.url} refuses a request of this size.`);
-    throw this.unexpected(status);
+    throw this.unexpected(response);
   }
 
-  private unexpected(status: number): RestanteError {
+  private unexpected({ status, headers }: Response): RestanteError {
     const message = `${this.url} answered HTTP ${status}, and not as a Restante server does.`;
-    return new RestanteError('UNEXPECTED_RESPONSE', message, { status });
+    const retryAfterSeconds = readRetryAfter(headers.get('retry-after'));
+    return new RestanteError('UNEXPECTED_RESPONSE', message, { status, retryAfterSeconds });
   }
 
   private async fetch(method: Method, path: string, { body, signal, waitSeconds = 0 }: CallOptions) {

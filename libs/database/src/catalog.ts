@@ -1,4 +1,6 @@
 import type { Queryable } from './database.js';
+import { MIGRATIONS } from './migrations/index.js';
+import { sqlList } from './sql.js';
 
 export type Reader = Pick<Queryable, 'query'>;
 
@@ -18,13 +20,24 @@ export const PORTABLE_TEXT = `SELECT set_config(name, value, true) FROM (VALUES
 export const IN_OUR_SCHEMA = `c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
   AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e')`;
 
-/** The tables that hold data. The record of migrations is not one, and the job queue has a schema of its own. */
+/** Restante's own. Its schema may hold other programs' too. */
+export const TABLES = ['migrations', ...MIGRATIONS.flatMap(({ tables }) => tables)];
+
+/** A query for the OIDs of those tables and of their sequences. */
+export const OUR_RELATIONS = `
+  WITH ours AS (SELECT c.oid FROM pg_class c WHERE c.relname IN (${sqlList(TABLES)}) AND ${IN_OUR_SCHEMA})
+  SELECT oid FROM ours UNION ALL
+  SELECT s.seqrelid FROM pg_sequence s JOIN pg_depend d ON d.classid = 'pg_class'::regclass AND d.objid = s.seqrelid
+  WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid IN (SELECT oid FROM ours)`;
+
+/** The tables that hold data. The records of migrations and routines do not, and the job queue has its own schema. */
 export function dataTables(reader: Reader): Promise<TableShape[]> {
   return reader.query(
     `SELECT c.relname AS name, (
        SELECT json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum)
        FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '') AS columns
-     FROM pg_class c WHERE c.relkind = 'r' AND c.relname <> 'migrations' AND ${IN_OUR_SCHEMA}
+     FROM pg_class c WHERE c.relkind = 'r' AND c.relname NOT IN ('migrations', 'installed_routines')
+       AND c.oid IN (${OUR_RELATIONS})
      ORDER BY c.relname`,
   );
 }
@@ -32,8 +45,9 @@ export function dataTables(reader: Reader): Promise<TableShape[]> {
 /** The last value of each of those tables' sequences that has been used. */
 export async function usedSequences(reader: Reader): Promise<Record<string, string>> {
   const rows = await reader.query<{ name: string; value: string }>(
-    `SELECT sequencename AS name, last_value::text AS value FROM pg_sequences
-     WHERE schemaname = current_schema() AND sequencename <> 'migrations_id_seq' AND last_value IS NOT NULL ORDER BY 1`,
+    `SELECT relname AS name, last_value::text AS value
+     FROM pg_class JOIN pg_sequences ON schemaname = current_schema() AND sequencename = relname
+     WHERE oid IN (${OUR_RELATIONS}) AND relname <> 'migrations_id_seq' AND last_value IS NOT NULL ORDER BY 1`,
   );
   return Object.fromEntries(rows.map(({ name, value }) => [name, value]));
 }
@@ -41,12 +55,4 @@ export async function usedSequences(reader: Reader): Promise<Record<string, stri
 export async function appliedMigrations(reader: Reader): Promise<string[]> {
   const rows = await reader.query<{ name: string }>('SELECT name FROM migrations ORDER BY id');
   return rows.map((row) => row.name);
-}
-
-/** Of the secret key that the database is tied to. There is none before the first start. */
-export async function keyFingerprint(reader: Reader): Promise<string | undefined> {
-  const [fact] = await reader.query<{ value: string }>(
-    `SELECT value FROM server_facts WHERE name = 'secret-key-fingerprint'`,
-  );
-  return fact?.value;
 }

@@ -1,25 +1,14 @@
 import pg from 'pg';
 import { DataSource, type EntityManager, getMetadataArgsStorage } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
-import { OverloadedError } from './errors.js';
+import { guardsFor } from './connection-settings.js';
+import { isRefusedWrite, OverloadedError } from './errors.js';
 import { MIGRATIONS } from './migrations/index.js';
 import { SnakeCaseNaming } from './snake-case-naming.js';
 import { Sockets } from './sockets.js';
 
 const POOL_SIZE = 10;
 const MAX_WAITING_QUERIES = 10_000;
-
-/** What every pool does with a new connection. */
-export function guardsFor({ connectionString }: pg.ClientConfig): { onConnect: (client: pg.ClientBase) => unknown } {
-  return {
-    async onConnect(client) {
-      // Between two borrowers nobody else listens, and an unheard error ends the process. The next query reports it.
-      client.on('error', () => undefined);
-      // A process that freezes, or is cut off, in a transaction must not keep its locks.
-      if (connectionString !== undefined) await client.query(`SET idle_in_transaction_session_timeout = '15s'`);
-    },
-  };
-}
 
 /** SQL, or SQL with a name, which each connection prepares once. */
 export type Statement = string | { name: string; text: string };
@@ -38,6 +27,9 @@ async function run<Row>(client: pg.Pool | pg.PoolClient, statement: Statement, v
 }
 
 export class Database implements Queryable {
+  /** Hears of each write that the database could not store. */
+  onRefusedWrite: ((error: unknown) => void) | undefined;
+
   private constructor(
     readonly connection: pg.ClientConfig,
     readonly orm: DataSource,
@@ -76,7 +68,7 @@ export class Database implements Queryable {
 
   async query<Row = unknown>(statement: Statement, values?: unknown[]): Promise<Row[]> {
     if (this.pool.waitingCount > MAX_WAITING_QUERIES) throw new OverloadedError();
-    return run<Row>(this.pool, statement, values);
+    return run<Row>(this.pool, statement, values).catch(this.noteAndThrow);
   }
 
   /** `work` must use only the transaction it is given: the embedded database deadlocks on a second connection. */
@@ -87,6 +79,8 @@ export class Database implements Queryable {
       return await runner.manager.transaction((manager) =>
         work({ manager, query: (statement, values) => run(client, statement, values) }),
       );
+    } catch (error) {
+      return this.noteAndThrow(error);
     } finally {
       await runner.release();
     }
@@ -99,4 +93,15 @@ export class Database implements Queryable {
   async close(): Promise<void> {
     await this.orm.destroy();
   }
+
+  private readonly noteAndThrow = (error: unknown): never => {
+    if (isRefusedWrite(error)) this.onRefusedWrite?.(error);
+    throw error;
+  };
+}
+
+/** The row of a statement that always returns one. */
+export function onlyRow<Row>([row]: Row[]): Row {
+  if (row === undefined) throw new Error('The statement returned no row.');
+  return row;
 }

@@ -6,8 +6,8 @@ export class OverloadedError extends Error {
 }
 
 // Connection faults, lack of resources, operator intervention, I/O errors, a read-only standby, a transaction that
-// was idle for too long, deadlocks.
-const PASSING_SQL_STATE = /^(08|53|57|58|25006|25P03|40P01|40001)/;
+// was idle for too long, a lock_timeout, deadlocks.
+const PASSING_SQL_STATE = /^(08|53|57|58|25006|25P03|55P03|40P01|40001)/;
 const SOCKET_FAULT = /^E(CONN|PIPE|TIMEDOUT|NOENT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN)/;
 // pg and TypeORM give these no code, and the last has one that other errors share.
 const DRIVER_FAULT =
@@ -30,6 +30,19 @@ export function isUnavailable(error: unknown): boolean {
 /** Whether the database neither answered nor refused in time. */
 export function isSilence(error: unknown): boolean {
   return error instanceof Error && /^(Query read timeout|timeout expired)$/.test(error.message);
+}
+
+/** Whether a limit on time ended the work, as happens to whatever a frozen process had in hand. */
+export function isTimeout(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    /timeout|not queryable|does not answer|Query runner already released/.test(error.message) || isTimeout(error.cause)
+  );
+}
+
+/** Whether the database could not store a write: its disk is full or broken, or it is read-only. */
+export function isRefusedWrite(error: unknown): boolean {
+  return ['53100', '58030', '25006'].includes(codeOf(error));
 }
 
 export function isUniqueViolation(error: unknown): boolean {

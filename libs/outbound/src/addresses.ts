@@ -21,10 +21,12 @@ export function parseAllowList(text: string): AllowList {
 
 export function isAllowedAddress(address: string, allow: AllowList): boolean {
   const parsed = parseAddress(address);
-  if (!parsed) return false;
-  return (
-    isPublic(parsed) || allow.some(([network, bits]) => network.kind() === parsed.kind() && parsed.match(network, bits))
-  );
+  return parsed !== undefined && (isPublic(parsed) || isListedAddress(address, allow));
+}
+
+export function isListedAddress(address: string, list: AllowList): boolean {
+  const parsed = parseAddress(address);
+  return list.some(([network, bits]) => network.kind() === parsed?.kind() && parsed.match(network, bits));
 }
 
 /** The allow list entry that admits this address and no other. */

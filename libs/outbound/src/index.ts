@@ -1,3 +1,4 @@
 export { type AllowList, isAllowedAddress, parseAllowList } from './addresses.js';
 export { BlockedAddressError, findBlockedAddress } from './blocked-address.error.js';
 export { OutboundClient } from './outbound-client.js';
+export { parseBypasses, parseProxy, type Proxies, proxyFor } from './proxies.js';

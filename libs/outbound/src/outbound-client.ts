@@ -2,17 +2,18 @@ import type { Socket } from 'node:net';
 import { Agent, fetch } from 'undici';
 import type { AllowList } from './addresses.js';
 import { guardedConnector } from './guarded-connector.js';
+import type { Proxies } from './proxies.js';
 
 const MAX_RESPONSE_MIB = 16;
 const MAX_RESPONSE_BYTES = MAX_RESPONSE_MIB * 1024 * 1024;
 
-/** An HTTP client for URLs that users supply. It follows no redirect and uses no proxy. */
+/** An HTTP client for URLs that users supply. It follows no redirect. */
 export class OutboundClient {
   private readonly agent: Agent;
   private readonly sockets = new Set<Socket>();
 
-  constructor(allow: AllowList) {
-    const connect = guardedConnector(allow);
+  constructor(allow: AllowList, proxies: Proxies = {}) {
+    const connect = guardedConnector(allow, proxies);
     this.agent = new Agent({
       connect: (options, callback) => {
         connect(options, (...result) => {

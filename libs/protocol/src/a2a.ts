@@ -2,7 +2,14 @@
 
 export const A2A_VERSION = '1.0';
 
+/** Callers may also speak 0.3, which is translated at the edge. */
+export type A2aVersion = typeof A2A_VERSION | '0.3';
+
 export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
 
 /** In the order of the specification's enum numbers. */
 export const TASK_STATES = [
@@ -82,6 +89,7 @@ export interface TaskStatusUpdate {
   taskId: string;
   contextId: string;
   status: TaskStatus;
+  metadata?: JsonObject;
 }
 
 export interface TaskArtifactUpdate {

@@ -15,3 +15,10 @@ export function normalizeHandle(typed: string): string {
 export function isHandle(text: string): boolean {
   return HANDLE.test(text) && !isId(text);
 }
+
+/** In a link, stands between the agent's handle and the secret. */
+export const LINK_MARK = '~';
+
+export function hideLinkSecrets(text: string): string {
+  return text.replace(/(~|%7E)rst_[\w-]+/gi, '$1…');
+}

@@ -18,6 +18,15 @@ export interface Sender {
   workspace?: string;
 }
 
+/** A message of an earlier task. */
+export interface ConversationTurn {
+  taskId: string;
+  role: Message['role'];
+  text: string;
+  /** The agent's own turns are `team`. */
+  trust: Trust;
+}
+
 export interface InboxItem {
   id: string;
   kind: ItemKind;
@@ -29,6 +38,8 @@ export interface InboxItem {
   message: Message;
   text: string;
   history: Message[];
+  /** Of a message, unless it is an invoke: the same caller's earlier tasks in this context, oldest turn first. */
+  conversation?: ConversationTurn[];
   from: Sender;
   trust: Trust;
   /** Of an `answer`: how the other agent left the task. `submitted` while a later message awaits its own answer. */
@@ -62,16 +73,45 @@ export interface ReplyRequest {
   state?: ReplyState;
 }
 
+/** The artifact that holds a completed task's answer, unless the reply brings its own. */
+export const ANSWER_ARTIFACT_ID = 'answer';
+
 export interface ProgressRequest {
   leaseToken: string;
   text?: string;
   artifact?: ArtifactInput;
   append?: boolean;
   lastChunk?: boolean;
+  /** The work of this earlier attempt goes on under the new lease, which therefore costs none. */
+  resumesAttempt?: number;
 }
 
 export interface ReleaseRequest {
   leaseToken: string;
   delaySeconds?: number;
   unstarted?: boolean;
+}
+
+/**
+ * Whose fault it is that an item got no answer. `answerer`: plainly its own, as with a wrong key. `unclear`: either's.
+ * `silent`: it complained and said nothing else, and may have done the work. `message`: plainly the message's.
+ */
+export const FAULTS = ['answerer', 'unclear', 'silent', 'message'] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** Marks the status message of a task that waits for its agent to be mended. */
+export const IN_TROUBLE = 'AGENT_IN_TROUBLE';
+
+export interface FailRequest {
+  leaseToken: string;
+  fault: Fault;
+  /** A name for programs and metrics, such as `HTTP_401`. */
+  reason?: string;
+  /** What went wrong, for the agent's operators. */
+  detail?: string;
+  /** The least rest, as a service's `Retry-After` asks. */
+  retryAfterSeconds?: number;
+  /** With the fault `message`: what the caller is told, and how its task ends. */
+  text?: string;
+  state?: 'failed' | 'rejected';
 }

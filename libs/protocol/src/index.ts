@@ -4,4 +4,8 @@ export * from './handle.js';
 export * from './inbox.js';
 export * from './limits.js';
 export * from './mcp.js';
+export * from './release.js';
+export * from './retry-after.js';
+export * from './spans.js';
+export * from './term-list.js';
 export * from './text.js';

@@ -1,12 +1,13 @@
 import { Restante } from '#client';
 import { removeScratchDirectories, scratchDirectory, startCli, stopPrograms } from './programs.js';
-import { until, useServer } from '../../support/index.js';
+import { until, useSharedServer } from '../../support/index.js';
 
-/** One server for the file, and on it a member, and agents made on demand. Programs end with their test. */
-export function useTeam(settings = {}) {
-  const server = useServer({ env: settings });
+/** The shared server, and on it a member, and agents made on demand. Programs end with their test. */
+export function useTeam() {
+  const server = useSharedServer();
   const cleanUps = [];
   const team = {
+    server,
     url: '',
     adminToken: '',
     admin: undefined,

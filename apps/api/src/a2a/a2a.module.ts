@@ -1,42 +1,47 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
 import { AuthModule } from '../auth/index.js';
-import { ErrorFilter } from '../common/index.js';
+import { ErrorFilter } from '../http/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { OutboxModule } from '../outbox/index.js';
+import { PushModule } from '../push/index.js';
 import { TasksModule } from '../tasks/index.js';
-import { AddressCalls } from './address-call.js';
 import { AddressService } from './address.service.js';
-import { CardController } from './card.controller.js';
-import { HttpJsonController } from './http-json.controller.js';
-import { httpJsonErrors } from './http-json.js';
-import { JsonRpcController } from './json-rpc.controller.js';
-import { jsonRpcErrors } from './json-rpc.js';
+import { AnswerWaits } from './answer-waits.js';
+import { AddressCalls } from './http/address-calls.js';
+import { BrowserOrigins } from './http/browser-origins.js';
+import { CardController } from './http/card.controller.js';
+import { HttpJsonController } from './http/http-json.controller.js';
+import { httpJsonErrors } from './http/http-json.js';
+import { JsonRpcController } from './http/json-rpc.controller.js';
+import { jsonRpcErrors } from './http/json-rpc.js';
+import { OpenStreams } from './http/open-streams.js';
+import { Responder } from './http/responder.js';
 import { Operations } from './operations.js';
 import { PushConfigReader } from './push/push-config-reader.js';
-import { PushConfigsRepository } from './push/push-configs.repository.js';
 import { PushConfigsService } from './push/push-configs.service.js';
 import { PushDeliveryHandler } from './push/push-delivery.js';
-import { OpenStreams } from './streams/open-streams.js';
 import { StreamsService } from './streams/streams.service.js';
 import { TaskFollower } from './streams/task-follower.js';
 
 @Module({
-  imports: [InboxModule, OutboxModule, AuthModule, AgentsModule, TasksModule],
+  imports: [InboxModule, OutboxModule, AuthModule, AgentsModule, TasksModule, PushModule],
   controllers: [JsonRpcController, CardController, HttpJsonController],
   providers: [
     AddressCalls,
     AddressService,
+    AnswerWaits,
+    BrowserOrigins,
     Operations,
     OpenStreams,
+    Responder,
     TaskFollower,
     StreamsService,
     PushConfigReader,
-    PushConfigsRepository,
     PushConfigsService,
     PushDeliveryHandler,
   ],
-  exports: [AddressService, OpenStreams, Operations],
+  exports: [Operations, Responder],
 })
 export class A2aModule implements OnModuleInit {
   constructor(private readonly errors: ErrorFilter) {}

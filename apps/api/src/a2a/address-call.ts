@@ -1,9 +1,6 @@
-import { Injectable } from '@nestjs/common';
-import type { Request, Response } from 'express';
-import { type Agent, AgentDirectory } from '../agents/index.js';
-import { Authenticator, type Caller } from '../auth/index.js';
-import { clientNetwork, Shutdown } from '../common/index.js';
-import { agentNotFound } from '../inbox/index.js';
+import type { A2aVersion } from '#protocol';
+import type { Caller } from '../access/index.js';
+import type { Agent } from '../agents/index.js';
 import type { TaskKey } from '../tasks/index.js';
 
 /** One request at an agent's address, whichever binding it came by. */
@@ -11,8 +8,10 @@ export interface AddressCall {
   agent: Agent;
   /** Undefined when anonymous. */
   caller: Caller | undefined;
+  /** The version that the caller speaks, which a push config keeps. */
+  version: A2aVersion;
   network(): string;
-  /** Aborts when the caller leaves or the server stops. */
+  /** Aborts when the call is over: it is answered, its caller has left, or the server stops. */
   abort(): AbortSignal;
   /** For a call that lasts: throws if its token no longer holds. */
   confirmAccess(): Promise<unknown>;
@@ -20,27 +19,4 @@ export interface AddressCall {
 
 export function keyOf({ agent, caller }: AddressCall, id: string): TaskKey {
   return { id, agentId: agent.id, callerId: caller?.id ?? null };
-}
-
-@Injectable()
-export class AddressCalls {
-  constructor(
-    private readonly authenticator: Authenticator,
-    private readonly agents: AgentDirectory,
-    private readonly shutdown: Shutdown,
-  ) {}
-
-  async open(handle: string, request: Request, response: Response): Promise<AddressCall> {
-    const identify = () => this.authenticator.identifyCaller(request.headers.authorization);
-    const caller = await identify();
-    const agent = await this.agents.byHandle(handle);
-    if (!agent) throw agentNotFound();
-    return {
-      agent,
-      caller,
-      network: () => clientNetwork(request),
-      abort: () => this.shutdown.signalFor(response),
-      confirmAccess: identify,
-    };
-  }
 }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Task, TASK_STATES, type TaskList } from '#protocol';
-import { AcceptService, EndingService, type Letter } from '../inbox/index.js';
+import { AcceptService, EndingService, ReadAnswers, SendService, type Sent } from '../inbox/index.js';
 import { readCallerMessage, type TaskShape, TasksService, type WireObject } from '../tasks/index.js';
 import { type AddressCall, keyOf } from './address-call.js';
+import { AnswerWaits, type WaitWish } from './answer-waits.js';
 import { PushConfigReader } from './push/push-config-reader.js';
 
 const DEFAULT_PAGE_SIZE = 50;
@@ -17,43 +18,44 @@ function shapeOf(params: WireObject | undefined): TaskShape {
 export class AddressService {
   constructor(
     private readonly inbox: AcceptService,
+    private readonly sends: SendService,
     private readonly endings: EndingService,
     private readonly tasks: TasksService,
+    private readonly waits: AnswerWaits,
+    private readonly readAnswers: ReadAnswers,
     private readonly pushConfigs: PushConfigReader,
   ) {}
 
   /** What a send asks for, streamed or not. Refuses a caller who may not write before it reads anything. */
-  readSend(call: AddressCall, params: WireObject): { letter: Letter; shape: TaskShape; returnImmediately: boolean } {
+  readSend(call: AddressCall, params: WireObject): WaitWish & { sent: Sent } {
     const { agent, caller } = call;
-    this.inbox.admit(call);
+    this.inbox.assertMayWrite(agent, caller);
     const message = readCallerMessage(params);
     const configuration = params.child('configuration');
     const attached = configuration?.child('taskPushNotificationConfig');
     const push = attached && this.pushConfigs.readAttached(call, attached);
     return {
-      letter: { agent, caller, message, push, network: caller ? '' : call.network() },
+      sent: { agent, origin: { via: 'address', caller, network: caller ? '' : call.network() }, message, push },
       shape: shapeOf(configuration),
-      returnImmediately: configuration?.boolean('returnImmediately') ?? false,
+      asks: configuration && (configuration.boolean('returnImmediately') ? 'return' : 'wait'),
+      attachesPush: push !== undefined,
     };
   }
 
-  async sendMessage(call: AddressCall, params: WireObject): Promise<{ task: Task }> {
-    const { agent } = call;
-    const { letter, shape, returnImmediately } = this.readSend(call, params);
-    const task = await this.inbox.accept(letter, shape);
-    if (returnImmediately || agent.answerWaitSeconds === 0) return { task };
-    try {
-      const latest = await this.tasks.whenSettled(keyOf(call, task.id), shape, agent.answerWaitSeconds, call.abort());
-      await call.confirmAccess();
-      return { task: latest };
-    } catch {
-      // The message is stored, so whatever goes wrong now, its sender must still learn the task's ID.
-      return { task };
-    }
+  /** Resolves once the message is stored. A wait for its answer comes `later`. */
+  async sendMessage(
+    call: AddressCall,
+    params: WireObject,
+  ): Promise<{ value: { task: Task } } | { later: Promise<{ task: Task }> }> {
+    const { sent, ...wish } = this.readSend(call, params);
+    const { task } = await this.sends.send(sent, wish.shape);
+    const waiting = this.waits.after(call, task, wish);
+    return waiting ? { later: waiting.then((latest) => ({ task: latest })) } : { value: { task } };
   }
 
-  getTask(call: AddressCall, params: WireObject): Promise<Task> {
-    return this.tasks.get(keyOf(call, params.id('id') ?? params.missing('id')), shapeOf(params));
+  async getTask(call: AddressCall, params: WireObject): Promise<Task> {
+    const key = keyOf(call, params.id('id') ?? params.missing('id'));
+    return this.readAnswers.shown(call.caller, await this.tasks.snapshot(key, shapeOf(params)));
   }
 
   async cancelTask(call: AddressCall, params: WireObject): Promise<Task> {

@@ -1,11 +1,33 @@
 import { A2A_VERSION } from '#protocol';
-import type { Agent } from '../agents/index.js';
+import { type Agent, cardSkills } from '../agents/index.js';
 
 const BINDINGS = ['JSONRPC', 'HTTP+JSON'];
 const MODES = ['text/plain', 'application/json'];
+const TOKEN = "A member's, agent's or guest's token.";
 
-export function agentCard(agent: Agent, address: string): object {
+type Scheme =
+  | { httpAuthSecurityScheme: { scheme: string; description: string } }
+  | { apiKeySecurityScheme: { location: string; name: string; description: string } };
+
+/** A card of A2A 1.0. */
+export interface AgentCard extends Pick<Agent, 'name' | 'description' | 'skills'> {
+  version: string;
+  supportedInterfaces: { url: string; protocolBinding: string; protocolVersion: string }[];
+  capabilities: Record<'streaming' | 'pushNotifications' | 'extendedAgentCard', boolean>;
+  securitySchemes?: Record<string, Scheme>;
+  securityRequirements?: { schemes: Record<string, { list: string[] }> }[];
+  defaultInputModes: string[];
+  defaultOutputModes: string[];
+}
+
+/** A link is its own credential, so its card asks for none. */
+export function agentCard(agent: Agent, address: string, isLink = false): AgentCard {
   const withToken = { schemes: { bearer: { list: [] } } };
+  const security = {
+    securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer', description: TOKEN } } },
+    // An empty requirement is how a card says that no credential will do too.
+    securityRequirements: agent.whoCanWrite === 'anyone' ? [withToken, { schemes: {} }] : [withToken],
+  };
   return {
     name: agent.name,
     description: agent.description,
@@ -16,13 +38,9 @@ export function agentCard(agent: Agent, address: string): object {
       protocolVersion: A2A_VERSION,
     })),
     capabilities: { streaming: agent.streaming, pushNotifications: agent.pushNotifications, extendedAgentCard: false },
-    securitySchemes: {
-      bearer: { httpAuthSecurityScheme: { scheme: 'Bearer', description: "A member's, agent's or guest's token." } },
-    },
-    // An empty requirement is how a card says that no credential will do too.
-    securityRequirements: agent.whoCanWrite === 'anyone' ? [withToken, { schemes: {} }] : [withToken],
+    ...(!isLink && security),
     defaultInputModes: MODES,
     defaultOutputModes: MODES,
-    skills: agent.skills,
+    skills: cardSkills(agent),
   };
 }

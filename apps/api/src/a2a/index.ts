@@ -1,8 +1,10 @@
 export * from './a2a.module.js';
 export * from './address-call.js';
-export * from './address.service.js';
 export * from './agent-card.js';
-export { sendCard } from './card.controller.js';
-export * from './json-rpc.js';
+export * from './http/browser-origins.js';
+export * from './http/json-rpc.js';
+export * from './http/responder.js';
+export * from './http/send-card.js';
+export * from './http/version.js';
 export * from './operations.js';
-export * from './protocol-errors.js';
+export * from './v03/methods.js';

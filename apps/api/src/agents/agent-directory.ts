@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Signals } from '#database';
 import { isHandle, isId, normalizeHandle } from '#protocol';
-import { AccessCache } from '../common/index.js';
+import { AccessCache } from '../access/index.js';
 import type { Agent } from './agent.entity.js';
 import { AgentsRepository } from './agents.repository.js';
 

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable } from '#database';
-import { HandlesRepository } from '../auth/index.js';
-import { endpointView } from '../common/index.js';
+import { LINK_MARK } from '#protocol';
 import { Settings } from '../config/index.js';
+import { endpointView } from '../models/index.js';
+import { HandlesRepository } from '../workspaces/index.js';
 import type { AgentView } from './agent.dto.js';
 import type { Agent } from './agent.entity.js';
 
@@ -16,6 +17,11 @@ export class AgentViews {
 
   address(agent: Pick<Agent, 'handle'>): string {
     return `${this.settings.publicUrl}/a/${agent.handle}`;
+  }
+
+  /** An address that holds its own credential. It is only ever shown to people, so it ends in a slash. */
+  link(agent: Pick<Agent, 'handle'>, secret: string): string {
+    return `${this.address(agent)}${LINK_MARK}${secret}/`;
   }
 
   async one(agent: Agent, from: Queryable = this.database): Promise<AgentView> {
@@ -44,6 +50,8 @@ export class AgentViews {
       skills: agent.skills,
       whoCanWrite: agent.whoCanWrite,
       allowedHandles: agent.allowedIds.flatMap((id) => handles.get(id) ?? []),
+      allowedOrigins: agent.allowedOrigins,
+      trustedRelay: agent.trustedRelay,
       hourlyLimit: agent.hourlyLimit,
       senderHourlyLimit: agent.senderHourlyLimit,
       teamHourlyLimit: agent.teamHourlyLimit,
@@ -53,6 +61,7 @@ export class AgentViews {
       maxAttempts: agent.maxAttempts,
       taskTtlSeconds: agent.taskTtlSeconds,
       webhookUrl: agent.webhookUrl,
+      goneWebhook: agent.goneWebhook ?? undefined,
       streaming: agent.streaming,
       pushNotifications: agent.pushNotifications,
       invocable: agent.invocable,

@@ -1,7 +1,8 @@
 import { LIMITS } from '#protocol';
-import { Flag, Handle, HttpUrl, Id, Nested, OneOf, Text, Time, Whole } from '../common/index.js';
+import { Flag, Handle, HttpUrl, Id, Nested, OneOf, OriginOrAll, Text, Time, Whole } from '../http/index.js';
+import { HostedSettings } from '../models/index.js';
 import { WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
-import { HostedSettings } from './hosted-settings.js';
+import { AgentCondition } from './condition.js';
 
 const optional = true;
 const hourlyLimit = (description: string) => Whole({ optional, nullable: true, max: 1_000_000_000, description });
@@ -19,14 +20,30 @@ export class UpdateAgent {
   @Text({ optional, min: 1, max: 2000 }) description?: string;
   @Nested(Skill, { optional, list: 50 }) skills?: Skill[];
   @OneOf(WRITE_POLICIES, { optional }) whoCanWrite?: WritePolicy;
-  @Handle({ optional, list: 200, description: 'The guests and outside agents that "listed" lets in.' })
+  @Handle({
+    optional,
+    list: 200,
+    description: 'The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them.',
+  })
   allowedHandles?: string[];
+  @OriginOrAll({ optional, list: 50, description: 'The sites whose pages may call the address, or "*" for all.' })
+  allowedOrigins?: string[];
+  @Flag({
+    optional,
+    description: 'Whether what it sends for an outside task, or on an outside answer, counts as "team".',
+  })
+  trustedRelay?: boolean;
   @hourlyLimit('Messages from outside the workspace in any 60 minutes.') hourlyLimit?: number | null;
   @hourlyLimit('The same for one outside caller or IP address.') senderHourlyLimit?: number | null;
   @hourlyLimit("The same for the agent's own workspace.") teamHourlyLimit?: number | null;
   @Flag({ optional, description: 'The kill switch.' }) paused?: boolean;
-  @Whole({ optional, max: LIMITS.answerWaitSeconds, description: 'How long SendMessage waits for the answer.' })
-  answerWaitSeconds?: number;
+  @Whole({
+    optional,
+    nullable: true,
+    max: LIMITS.answerWaitSeconds,
+    description: 'How long a send waits for the answer. With null, one that asks to waits while an answer is likely.',
+  })
+  answerWaitSeconds?: number | null;
   @Whole({ optional, min: 1, max: LIMITS.leaseSeconds }) leaseSeconds?: number;
   @Whole({ optional, min: 1, max: 100 }) maxAttempts?: number;
   @Whole({ optional, nullable: true, min: 1, max: 315_360_000, description: 'A task unfinished for this long fails.' })
@@ -44,6 +61,11 @@ export class CreateAgent extends UpdateAgent {
   @Handle() handle!: string;
 }
 
+class GoneWebhookView {
+  @HttpUrl() url!: string;
+  @Time() at!: string;
+}
+
 export class AgentView {
   @Id() id!: string;
   @Handle() handle!: string;
@@ -55,16 +77,23 @@ export class AgentView {
   @Nested(Skill, { list: 50 }) skills!: Skill[];
   @OneOf(WRITE_POLICIES) whoCanWrite!: WritePolicy;
   @Handle({ list: 200 }) allowedHandles!: string[];
+  @Text({ list: 50 }) allowedOrigins!: string[];
+  @Flag() trustedRelay!: boolean;
   @Whole({ nullable: true }) hourlyLimit!: number | null;
   @Whole({ nullable: true }) senderHourlyLimit!: number | null;
   @Whole({ nullable: true }) teamHourlyLimit!: number | null;
   @Flag() paused!: boolean;
-  @Whole() answerWaitSeconds!: number;
+  @Whole({ nullable: true }) answerWaitSeconds!: number | null;
   @Whole() leaseSeconds!: number;
   @Whole() maxAttempts!: number;
   @Whole({ nullable: true }) taskTtlSeconds!: number | null;
   @HttpUrl({ nullable: true }) webhookUrl!: string | null;
   @Text({ optional, description: 'Only in the answer that set webhookUrl.' }) webhookSecret?: string;
+  @Nested(GoneWebhookView, {
+    optional,
+    description: 'Its receiver answered 410, which switched it off. Until webhookUrl is set again.',
+  })
+  goneWebhook?: GoneWebhookView;
   @Flag() streaming!: boolean;
   @Flag() pushNotifications!: boolean;
   @Flag() invocable!: boolean;
@@ -72,7 +101,7 @@ export class AgentView {
   @Time() createdAt!: Date;
 }
 
-export class TeammateView {
+export class TeammateView extends AgentCondition {
   @Handle() handle!: string;
   @Text() name!: string;
   @Text() description!: string;

@@ -1,7 +1,7 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
 import type { AgentSkill } from '#protocol';
-import { Workspace } from '../auth/index.js';
-import type { Hosted } from './hosted-settings.js';
+import type { Hosted } from '../models/index.js';
+import { Workspace } from '../workspaces/index.js';
 
 export const WRITE_POLICIES = ['team', 'listed', 'anyone'] as const;
 export type WritePolicy = (typeof WRITE_POLICIES)[number];
@@ -17,23 +17,29 @@ export class Agent {
   @Column('json') skills!: AgentSkill[];
   @Column('text') whoCanWrite!: WritePolicy;
   @Column('uuid', { array: true }) allowedIds!: string[];
+  @Column('text', { array: true }) allowedOrigins!: string[];
+  @Column('boolean') trustedRelay!: boolean;
   @Column('integer', { nullable: true }) hourlyLimit!: number | null;
   @Column('integer', { nullable: true }) senderHourlyLimit!: number | null;
   @Column('integer', { nullable: true }) teamHourlyLimit!: number | null;
   @Column('boolean') paused!: boolean;
   /** Since when it or its workspace has been paused. The database keeps it. */
   @Column('timestamptz', { nullable: true }) haltedAt!: Date | null;
-  @Column('integer') answerWaitSeconds!: number;
+  @Column('integer', { nullable: true }) answerWaitSeconds!: number | null;
   @Column('integer') leaseSeconds!: number;
   @Column('integer') maxAttempts!: number;
   @Column('integer', { nullable: true }) taskTtlSeconds!: number | null;
   @Column('text', { nullable: true }) webhookUrl!: string | null;
   @Column('text', { nullable: true }) sealedWebhookSecret!: string | null;
+  /** The webhook that was switched off because its receiver answered 410. */
+  @Column('json', { nullable: true }) goneWebhook!: { url: string; at: string } | null;
   @Column('boolean') streaming!: boolean;
   @Column('boolean') pushNotifications!: boolean;
   @Column('boolean') invocable!: boolean;
   @Column('json', { nullable: true }) hosted!: Hosted | null;
   @Column('timestamptz') createdAt!: Date;
+  /** When a setting was last saved. */
+  @Column('timestamptz') changedAt!: Date;
   @Column('timestamptz', { nullable: true }) deletedAt!: Date | null;
 }
 

@@ -1,17 +1,8 @@
 import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import {
-  Access,
-  CreateToken,
-  NewTokenView,
-  OPERATORS,
-  type Principal,
-  type TokenHolder,
-  TokensService,
-  TokenView,
-  Who,
-} from '../auth/index.js';
-import { type Page, PageQuery, Returns, ReturnsPage } from '../common/index.js';
+import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
+import { CreateToken, holderOf, NewTokenView, TokensService, TokenView } from '../auth/index.js';
+import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { AgentViews } from './agent-views.js';
 import { AgentView, CreateAgent, UpdateAgent } from './agent.dto.js';
 import { AgentsService } from './agents.service.js';
@@ -58,7 +49,7 @@ export class AgentsController {
     @Param('handle') handle: string,
     @Query() query: PageQuery,
   ): Promise<Page<TokenView>> {
-    return this.tokens.list(who, await this.holder(who, handle), query);
+    return this.tokens.list(who, holderOf('agent', await this.agents.visibleTo(who, handle)), query);
   }
 
   @Post('agents/:handle/tokens')
@@ -68,11 +59,6 @@ export class AgentsController {
     @Param('handle') handle: string,
     @Body() body: CreateToken,
   ): Promise<NewTokenView> {
-    return this.tokens.issue(who, await this.holder(who, handle), body.name);
-  }
-
-  private async holder(who: Principal, handle: string): Promise<TokenHolder> {
-    const { id, workspaceId } = await this.agents.visibleTo(who, handle);
-    return { kind: 'agent', id, workspaceId };
+    return this.tokens.issue(who, holderOf('agent', await this.agents.visibleTo(who, handle)), body);
   }
 }

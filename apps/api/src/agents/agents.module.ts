@@ -1,21 +1,32 @@
 import { Module } from '@nestjs/common';
 import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
+import { WorkspacesModule } from '../workspaces/index.js';
 import { AgentDirectory } from './agent-directory.js';
 import { AgentViews } from './agent-views.js';
 import { AgentsController } from './agents.controller.js';
 import { AgentsRepository } from './agents.repository.js';
 import { AgentsService } from './agents.service.js';
+import { ConditionsRepository } from './condition.js';
+import { LinksController } from './links.controller.js';
 import { Presence } from './presence.js';
 import { PresenceRepository } from './presence.repository.js';
 import { TeamController } from './team.controller.js';
 import { TeamService } from './team.service.js';
 
-const shared = [AgentDirectory, AgentViews, AgentsRepository, AgentsService, Presence, TeamService];
+const shared = [
+  AgentDirectory,
+  AgentViews,
+  AgentsRepository,
+  AgentsService,
+  ConditionsRepository,
+  Presence,
+  TeamService,
+];
 
 @Module({
-  imports: [AuditModule, AuthModule],
-  controllers: [AgentsController, TeamController],
+  imports: [AuditModule, WorkspacesModule, AuthModule],
+  controllers: [AgentsController, LinksController, TeamController],
   providers: [...shared, PresenceRepository],
   exports: shared,
 })

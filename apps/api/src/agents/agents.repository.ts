@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan, type SelectQueryBuilder } from 'typeorm';
 import { Database, type Queryable } from '#database';
-import { CURSOR_SHAPES, decodeCursor, notFound, type Page, type PageQuery, toPage } from '../common/index.js';
+import { notFound } from '../common/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../http/index.js';
 import { Agent, type AgentColumns } from './agent.entity.js';
 
 function living(from: Queryable, where: object): SelectQueryBuilder<Agent> {
@@ -12,7 +13,7 @@ function living(from: Queryable, where: object): SelectQueryBuilder<Agent> {
     .andWhere('agent.deletedAt IS NULL');
 }
 
-/** Finds only agents that are not deleted, each with its workspace. */
+/** `find`, `lock` and `list` see only agents that are not deleted, each with its workspace. */
 @Injectable()
 export class AgentsRepository {
   constructor(private readonly database: Database) {}
@@ -41,6 +42,33 @@ export class AgentsRepository {
   }
 
   async update(transaction: Queryable, id: string, columns: AgentColumns): Promise<void> {
-    await transaction.manager.update(Agent, { id }, columns);
+    await transaction.manager.update(Agent, { id }, { ...columns, changedAt: () => 'clock_timestamp()' });
+  }
+
+  /** From this commit on they take nothing. Returns their IDs. */
+  async markDeleted(transaction: Queryable, workspaceId: string, onlyAgentId?: string): Promise<string[]> {
+    const marked = await transaction.query<{ id: string }>(
+      `UPDATE agents SET deleted_at = now() WHERE id = ANY (ARRAY(
+         SELECT id FROM agents WHERE workspace_id = $1 AND ($2::uuid IS NULL OR id = $2) AND deleted_at IS NULL
+         ORDER BY id FOR NO KEY UPDATE))
+       RETURNING id`,
+      [workspaceId, onlyAgentId],
+    );
+    return marked.map((row) => row.id);
+  }
+
+  async oldestDeleted(graceSeconds: number): Promise<string | undefined> {
+    const [agent] = await this.database.query<{ id: string }>(
+      'SELECT id FROM agents WHERE deleted_at < now() - make_interval(secs => $1) ORDER BY deleted_at LIMIT 1',
+      [graceSeconds],
+    );
+    return agent?.id;
+  }
+
+  async erase(id: string): Promise<void> {
+    await this.database.query(
+      'WITH absent AS (DELETE FROM agent_presence WHERE agent_id = $1) DELETE FROM agents WHERE id = $1',
+      [id],
+    );
   }
 }

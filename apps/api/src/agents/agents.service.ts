@@ -1,26 +1,21 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
-import { isHandle, normalizeHandle } from '#protocol';
-import { AuditService, type Changes, differences, SERVER_ACTOR } from '../audit/index.js';
-import {
-  actorOf,
-  HandlesRepository,
-  type Principal,
-  reaches,
-  WorkspacesRepository,
-  WorkspacesService,
-} from '../auth/index.js';
-import { invalidField, NEW_API_KEY, notFound, type Page, type PageQuery, SecretBox } from '../common/index.js';
+import { type Principal, Reach } from '../access/index.js';
+import { actorOf, AuditService, type Changes, differences, SERVER_ACTOR } from '../audit/index.js';
+import { invalidField, notFound, SecretBox } from '../common/index.js';
+import type { Page, PageQuery } from '../http/index.js';
+import { NEW_API_KEY, sealHosted } from '../models/index.js';
+import { HandlesRepository, WorkspacesRepository } from '../workspaces/index.js';
 import { AgentViews } from './agent-views.js';
 import type { AgentView, CreateAgent, UpdateAgent } from './agent.dto.js';
 import type { Agent, AgentColumns } from './agent.entity.js';
 import { AgentsRepository } from './agents.repository.js';
-import { sealHosted } from './hosted-settings.js';
+import { assertDistinctIds, defaultSkill } from './skills.js';
 
 function defaultProfile(handle: string, { name = handle, description }: UpdateAgent): AgentColumns {
   description ??= `The inbox of @${handle}. A task sent here waits until the agent answers.`;
-  return { name, description, skills: [{ id: handle, name, description, tags: ['inbox'] }] };
+  return { name, description, skills: [defaultSkill({ handle, name, description })] };
 }
 
 @Injectable()
@@ -29,31 +24,29 @@ export class AgentsService {
     private readonly agents: AgentsRepository,
     private readonly views: AgentViews,
     private readonly handles: HandlesRepository,
-    private readonly workspaces: WorkspacesService,
-    private readonly workspaceRows: WorkspacesRepository,
+    private readonly reach: Reach,
+    private readonly workspaces: WorkspacesRepository,
     private readonly audit: AuditService,
     private readonly secrets: SecretBox,
   ) {}
 
-  /** The only way from a handle to an agent for management: another team's is as unknown as one that never was. */
-  async visibleTo(who: Principal, typedHandle: string): Promise<Agent> {
-    const handle = normalizeHandle(typedHandle);
-    const agent = isHandle(handle) ? await this.agents.find({ handle }) : undefined;
-    if (!agent || !reaches(who, agent.workspaceId)) throw notFound('agent');
+  async visibleTo(who: Principal, handle: string): Promise<Agent> {
+    const agent = await this.agents.find({ id: await this.reach.agentId(who, handle) });
+    if (!agent) throw notFound('agent');
     return agent;
   }
 
   async list(who: Principal, slug: string, query: PageQuery): Promise<Page<Agent>> {
-    return this.agents.list((await this.workspaces.visibleTo(who, slug)).id, query);
+    return this.agents.list(await this.reach.workspaceId(who, slug), query);
   }
 
   async create(who: Principal, slug: string, body: CreateAgent): Promise<AgentView> {
-    const { id: workspaceId } = await this.workspaces.visibleTo(who, slug);
+    const workspaceId = await this.reach.workspaceId(who, slug);
     const { handle, ...fields } = body;
     const id = randomUUID();
     return this.audit.change(actorOf(who), async (transaction, record) => {
       // Otherwise an agent made while the workspace is being paused or deleted could escape it.
-      await this.workspaceRows.lock(transaction, workspaceId);
+      await this.workspaces.lock(transaction, workspaceId);
       await this.handles.claim(transaction, handle, workspaceId, id);
       await this.agents.add(transaction, { id, workspaceId, handle, ...defaultProfile(handle, fields) });
       const { view, changes } = await this.apply(transaction, id, fields);
@@ -75,8 +68,9 @@ export class AgentsService {
   async switchOffWebhook({ id, webhookUrl }: Agent): Promise<void> {
     await this.audit.change(SERVER_ACTOR, async (transaction, record) => {
       const agent = await this.agents.lock(transaction, id);
-      if (agent.webhookUrl !== webhookUrl) return;
+      if (webhookUrl === null || agent.webhookUrl !== webhookUrl) return;
       const { changes } = await this.apply(transaction, id, { webhookUrl: null });
+      await this.agents.update(transaction, id, { goneWebhook: { url: webhookUrl, at: new Date().toISOString() } });
       await record(agent.workspaceId, 'agent.update', agent.handle, changes);
     });
   }
@@ -90,12 +84,14 @@ export class AgentsService {
     const before = await this.views.one(agent, transaction);
     const { allowedHandles, hosted, ...plain } = fields;
     const columns: AgentColumns = plain;
+    if (fields.skills) assertDistinctIds(fields.skills);
     if (allowedHandles) columns.allowedIds = await this.holderIds(transaction, allowedHandles);
     if (hosted !== undefined) columns.hosted = hosted && sealHosted(this.secrets, hosted, agent.hosted);
 
     const webhookSecret = fields.webhookUrl ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
     if (fields.webhookUrl !== undefined) {
       columns.sealedWebhookSecret = webhookSecret ? this.secrets.seal(webhookSecret) : null;
+      columns.goneWebhook = null;
     }
 
     if (Object.keys(columns).length > 0) await this.agents.update(transaction, id, columns);

@@ -1,7 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Access, type Principal, TEAM, Who } from '../auth/index.js';
-import { Handle, type Page, PageQuery, ReturnsPage } from '../common/index.js';
+import { Access, type Principal, TEAM, Who } from '../access/index.js';
+import { Handle, type Page, PageQuery, ReturnsPage } from '../http/index.js';
 import { TeammateView } from './agent.dto.js';
 import { TeamService } from './team.service.js';
 

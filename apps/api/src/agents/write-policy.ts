@@ -1,5 +1,5 @@
 import type { Trust } from '#protocol';
-import type { Caller } from '../auth/index.js';
+import type { Caller } from '../access/index.js';
 import type { Agent } from './agent.entity.js';
 
 /** A guest is outside even in the workspace that made it. */
@@ -10,6 +10,11 @@ export function trustOf(agent: Agent, caller: Caller | undefined): Trust {
 }
 
 export function mayWrite(agent: Agent, caller: Caller | undefined): boolean {
-  if (agent.whoCanWrite === 'anyone' || trustOf(agent, caller) === 'team') return true;
-  return agent.whoCanWrite === 'listed' && caller !== undefined && agent.allowedIds.includes(caller.id);
+  return trustOf(agent, caller) === 'team' || letsOutsiderWrite(agent, caller?.id);
+}
+
+export function letsOutsiderWrite({ whoCanWrite, allowedIds }: Agent, callerId: string | undefined): boolean {
+  return (
+    whoCanWrite === 'anyone' || (whoCanWrite === 'listed' && callerId !== undefined && allowedIds.includes(callerId))
+  );
 }

@@ -1,11 +1,5 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-
-/** Who made a change, as they were named at the time. */
-export interface Actor {
-  kind: 'admin' | 'member' | 'agent' | 'guest' | 'server';
-  id?: string;
-  name: string;
-}
+import type { Actor } from './actor.js';
 
 export type Changes = Record<string, { from: unknown; to: unknown }>;
 

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { AuditLogController } from './audit-log.controller.js';
 import { AuditRepository } from './audit.repository.js';
 import { AuditService } from './audit.service.js';
 
-@Module({ providers: [AuditRepository, AuditService], exports: [AuditRepository, AuditService] })
+@Module({ controllers: [AuditLogController], providers: [AuditRepository, AuditService], exports: [AuditService] })
 export class AuditModule {}

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { Database, type Queryable } from '#database';
-import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../common/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../http/index.js';
 import { AuditEntry } from './audit-entry.entity.js';
 
 @Injectable()

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable, Signals } from '#database';
-import type { Actor, Changes } from './audit-entry.entity.js';
+import type { Actor } from './actor.js';
+import type { Changes } from './audit-entry.entity.js';
 import { AuditRepository } from './audit.repository.js';
-
-export const SERVER_ACTOR: Actor = { kind: 'server', name: 'Restante' };
 
 /** `action` is `noun.verb`, `target` a handle, slug or email. `changes` must hold no secret. */
 export type RecordChange = (workspaceId: string, action: string, target: string, changes?: Changes) => Promise<void>;
@@ -23,12 +22,16 @@ export class AuditService {
     work: (transaction: Queryable, record: RecordChange) => Promise<Result>,
   ): Promise<Result> {
     const result = await this.database.transaction((transaction) =>
-      work(transaction, (workspaceId, action, target, changes = {}) =>
-        this.entries.add(transaction, { workspaceId, actor, action, target, changes }),
-      ),
+      work(transaction, this.recorder(transaction, actor)),
     );
     this.signals.raise('access:');
     return result;
+  }
+
+  /** For a change that has a transaction of its own, as a task's has. */
+  recorder(transaction: Queryable, actor: Actor): RecordChange {
+    return (workspaceId, action, target, changes = {}) =>
+      this.entries.add(transaction, { workspaceId, actor, action, target, changes });
   }
 }
 

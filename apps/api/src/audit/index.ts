@@ -1,4 +1,5 @@
+export * from './actor.dto.js';
+export * from './actor.js';
 export * from './audit-entry.entity.js';
 export * from './audit.module.js';
-export * from './audit.repository.js';
 export * from './audit.service.js';

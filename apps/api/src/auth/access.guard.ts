@@ -1,9 +1,14 @@
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import {
+  ACCESS_RULE,
+  type AccessLevel,
+  accessLevelOf,
+  type AccessRule,
+  type IdentifiedRequest,
+} from '../access/index.js';
 import { forbidden } from '../common/index.js';
-import { ACCESS_RULE, type AccessRule, type IdentifiedRequest } from './access.js';
 import { Authenticator } from './authenticator.js';
-import { type Standing, standingOf } from './principal.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -22,10 +27,10 @@ export class AccessGuard implements CanActivate {
     return typeof rule === 'string' || this.admit(context.getArgByIndex<IdentifiedRequest>(0), rule);
   }
 
-  private async admit(request: IdentifiedRequest, allowed: readonly Standing[]): Promise<boolean> {
+  private async admit(request: IdentifiedRequest, allowed: readonly AccessLevel[]): Promise<boolean> {
     const principal = await this.authenticator.require(request);
-    const standing = standingOf(principal);
-    if (!allowed.includes(standing)) throw forbidden(`This call is for ${allowed.join(', ')}; you are ${standing}.`);
+    const level = accessLevelOf(principal);
+    if (!allowed.includes(level)) throw forbidden(`This call is for ${allowed.join(', ')}; you are ${level}.`);
     request.principal = principal;
     return true;
   }

@@ -1,38 +1,46 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AuditModule } from '../audit/index.js';
+import { KeysModule } from '../keys/index.js';
+import { WorkspacesModule } from '../workspaces/index.js';
 import { AccessGuard } from './access.guard.js';
 import { Authenticator } from './authenticator.js';
-import { GuestsController } from './guests/guests.controller.js';
-import { GuestsRepository } from './guests/guests.repository.js';
-import { GuestsService } from './guests/guests.service.js';
-import { HandlesRepository } from './handles.repository.js';
+import { CredentialsController } from './credentials/credentials.controller.js';
+import { CredentialsRepository } from './credentials/credentials.repository.js';
 import { MeController } from './me.controller.js';
-import { MembersController } from './members/members.controller.js';
-import { MembersRepository } from './members/members.repository.js';
-import { MembersService } from './members/members.service.js';
+import { MembersController } from './members.controller.js';
+import { SessionCookie } from './sessions/session-cookie.js';
+import { SessionsRepository } from './sessions/sessions.repository.js';
+import { SessionsService } from './sessions/sessions.service.js';
+import { AccountsController } from './sign-in/accounts.controller.js';
+import { AccountsRepository } from './sign-in/accounts.repository.js';
+import { FirstOwnerService } from './sign-in/first-owner.service.js';
+import { GuessLimit } from './sign-in/guess-limit.js';
+import { GuessesRepository } from './sign-in/guesses.repository.js';
+import { PasswordsService } from './sign-in/passwords.service.js';
+import { TokenEndings } from './tokens/token-endings.js';
 import { TokensController } from './tokens/tokens.controller.js';
 import { TokensRepository } from './tokens/tokens.repository.js';
 import { TokensService } from './tokens/tokens.service.js';
-import { WorkspacesController } from './workspaces/workspaces.controller.js';
-import { WorkspacesRepository } from './workspaces/workspaces.repository.js';
-import { WorkspacesService } from './workspaces/workspaces.service.js';
 
-const shared = [
-  Authenticator,
-  HandlesRepository,
-  MembersRepository,
-  MembersService,
-  TokensRepository,
-  TokensService,
-  WorkspacesRepository,
-  WorkspacesService,
-];
+const shared = [Authenticator, FirstOwnerService, TokensRepository, TokensService];
 
 @Module({
-  imports: [AuditModule],
-  controllers: [MeController, WorkspacesController, MembersController, GuestsController, TokensController],
-  providers: [...shared, GuestsRepository, GuestsService, { provide: APP_GUARD, useClass: AccessGuard }],
+  imports: [AuditModule, WorkspacesModule, KeysModule],
+  controllers: [MembersController, MeController, TokensController, CredentialsController, AccountsController],
+  providers: [
+    ...shared,
+    AccountsRepository,
+    CredentialsRepository,
+    GuessesRepository,
+    GuessLimit,
+    PasswordsService,
+    SessionCookie,
+    SessionsRepository,
+    SessionsService,
+    TokenEndings,
+    { provide: APP_GUARD, useClass: AccessGuard },
+  ],
   exports: shared,
 })
 export class AuthModule {}

@@ -1,16 +1,6 @@
-export * from './access.js';
 export * from './auth.module.js';
 export * from './authenticator.js';
-export * from './handles.repository.js';
-export * from './me.controller.js';
-export * from './members/member.entity.js';
-export * from './members/members.repository.js';
-export * from './members/members.service.js';
-export * from './principal.js';
+export * from './sign-in/first-owner.service.js';
 export * from './tokens/token.dto.js';
 export * from './tokens/tokens.repository.js';
 export * from './tokens/tokens.service.js';
-export type { Moderation } from './workspaces/moderation-settings.js';
-export * from './workspaces/workspace.entity.js';
-export * from './workspaces/workspaces.repository.js';
-export * from './workspaces/workspaces.service.js';

@@ -1,8 +1,7 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Email, Handle, Id, OneOf, Returns, Text } from '../common/index.js';
-import { Access, TEAM, Who } from './access.js';
-import { MEMBER_ROLES, type MemberRole, type Principal } from './principal.js';
+import { Access, MEMBER_ROLES, type MemberRole, type Principal, TEAM, Who } from '../access/index.js';
+import { Email, Handle, Id, OneOf, Returns, Text } from '../http/index.js';
 
 export class MeView {
   @OneOf(['admin', 'member', 'agent', 'guest']) kind!: Principal['kind'];

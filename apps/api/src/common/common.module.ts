@@ -2,10 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { Database, Signals } from '#database';
 import { OutboundClient } from '#outbound';
 import { Settings } from '../config/index.js';
-import { ErrorFilter } from './http/error.filter.js';
-import { RequestLog } from './http/request-log.js';
 import { Log } from './log.js';
-import { ModelClients } from './model-clients.js';
 import { SecretBox } from './secrets.js';
 import { Shutdown } from './shutdown.js';
 import { Upkeep } from './upkeep.js';
@@ -31,9 +28,7 @@ export class CommonModule {
       { provide: Signals, useValue: foundation.signals },
       { provide: SecretBox, useValue: foundation.secrets },
       { provide: OutboundClient, useValue: foundation.outbound },
-      ErrorFilter,
-      RequestLog,
-      ModelClients,
+
       Shutdown,
       Upkeep,
     ];

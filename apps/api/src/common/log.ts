@@ -30,7 +30,8 @@ export class Log {
         formatters: { level: (label) => ({ level: label }) },
         serializers: { err: describeError },
       },
-      destination({ dest: 2, sync: true }),
+      // A log on a full disk must not end the server. The lines are kept, and written with the next that fits.
+      destination({ dest: 2, sync: true }).on('error', () => undefined),
     );
   }
 

@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, hash, hkdfSync, randomBytes } from 'node:crypto';
+import { unquoted } from '#protocol';
 
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
@@ -8,6 +9,10 @@ export const CREDENTIAL_PATTERN = /rst_[\w-]{43}/;
 /** A new token, key or link secret: 256 random bits. */
 export function newCredential(): string {
   return `rst_${randomBytes(32).toString('base64url')}`;
+}
+
+export function withoutCredentials(text: string): string {
+  return text.replace(/rst_[\w-]{20,}/g, '[token removed]');
 }
 
 /** How a credential is stored. It is random, so a fast hash is enough. */
@@ -21,7 +26,17 @@ export class SecretBox {
   /** Identifies the key without revealing it. */
   readonly fingerprint: string;
 
-  constructor(secretKey: string) {
+  /**
+   * Quotes are no part of a key. Version 0.1.0 kept them, so stored data may be tied to a quoted spelling: this is the
+   * box of the spelling that has `fingerprint`, or else of the bare key.
+   */
+  static matching(writtenKey: string, fingerprint: string | undefined): SecretBox {
+    const bare = unquoted(writtenKey);
+    const quoted = [writtenKey, `"${bare}"`, `'${bare}'`].map((spelling) => new SecretBox(spelling));
+    return quoted.find((box) => box.fingerprint === fingerprint) ?? new SecretBox(bare);
+  }
+
+  private constructor(secretKey: string) {
     const derive = (use: string) => Buffer.from(hkdfSync('sha256', secretKey, 'restante', use, 32));
     this.key = derive('stored credentials');
     this.fingerprint = derive('fingerprint').toString('hex');

@@ -1,3 +1,4 @@
+export * from './connection-advice.js';
 export * from './data-directory.js';
 export * from './read-settings.js';
 export * from './settings.js';

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import express from 'express';
 import ipaddr from 'ipaddr.js';
-import { parseAllowList } from '#outbound';
-import { keepSecret } from './data-directory.js';
+import { parseAllowList, parseBypasses, parseProxy } from '#outbound';
+import { unquoted } from '#protocol';
+import { DEFAULT_DATA_DIR, keepSecret } from './data-directory.js';
 import { type Role, Settings } from './settings.js';
 
 const SECRET_LENGTH = 32;
@@ -10,8 +11,8 @@ const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** Its message is one line that names the setting and shows no secret. */
 export class SettingError extends Error {
-  constructor(name: string, problem: string) {
-    super(`${name} ${problem}`);
+  constructor(name: string, problem: string, options?: ErrorOptions) {
+    super(`${name} ${problem}`, options);
   }
 }
 
@@ -30,12 +31,17 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
   settings.role = role;
   settings.host = read('HOST', (text) => text.toLowerCase().replace(/^\[(.*)\]$/, '$1')) ?? '127.0.0.1';
   settings.port = read('PORT', wholeNumber(0, 65_535)) ?? 4680;
-  settings.databaseUrl = read('DATABASE_URL', urlOf('postgres', 'postgresql'));
-  settings.redisUrl = read('REDIS_URL', urlOf('redis', 'rediss'));
-  settings.dataDir = resolve(read('RESTANTE_DATA_DIR', String) ?? '.restante');
+  settings.databaseUrl = read('DATABASE_URL', (text) => urlOf('postgres', 'postgresql')(unquoted(text)));
+  settings.redisUrl = read('REDIS_URL', (text) => urlOf('redis', 'rediss')(unquoted(text)));
+  settings.dataDir = resolve(read('RESTANTE_DATA_DIR', String) ?? DEFAULT_DATA_DIR);
   settings.trustProxy = read('RESTANTE_TRUST_PROXY', trustProxy) ?? false;
   settings.outboundAllow = read('RESTANTE_OUTBOUND_ALLOW', parseAllowList) ?? parseAllowList('');
   settings.pushAllow = read('RESTANTE_PUSH_ALLOW', parseAllowList) ?? parseAllowList('');
+  settings.proxies = {
+    http: read('http_proxy', parseProxy) ?? read('HTTP_PROXY', parseProxy),
+    https: read('https_proxy', parseProxy) ?? read('HTTPS_PROXY', parseProxy),
+    bypass: read('no_proxy', parseBypasses) ?? read('NO_PROXY', parseBypasses),
+  };
   settings.retentionDays = read('RESTANTE_RETENTION_DAYS', wholeNumber(1, 36_500));
   settings.metricsToken = read('RESTANTE_METRICS_TOKEN', bearerSecret);
   settings.logLevel = read('RESTANTE_LOG_LEVEL', logLevel) ?? 'info';
@@ -51,18 +57,19 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
 
   const givenAdminToken = read('RESTANTE_ADMIN_TOKEN', bearerSecret);
   const givenSecretKey = read('RESTANTE_SECRET_KEY', secret);
-  function generated(name: string, file: string): string {
+  function generated(name: string, file: string, parse: (text: string) => string): string {
     if (settings.databaseUrl !== undefined) {
       throw new SettingError(name, 'is required with DATABASE_URL. Make one with: openssl rand -hex 32');
     }
     try {
-      return secret(storedSecret(settings.dataDir, file));
+      return parse(storedSecret(settings.dataDir, file));
     } catch (error) {
       throw new SettingError('RESTANTE_DATA_DIR', `has no usable ${file}: ${(error as Error).message}`);
     }
   }
-  settings.adminToken = givenAdminToken ?? generated('RESTANTE_ADMIN_TOKEN', 'admin-token');
-  settings.secretKey = givenSecretKey ?? generated('RESTANTE_SECRET_KEY', 'secret-key');
+  settings.adminToken =
+    givenAdminToken ?? generated('RESTANTE_ADMIN_TOKEN', 'admin-token', (text) => secret(unquoted(text)));
+  settings.secretKey = givenSecretKey ?? generated('RESTANTE_SECRET_KEY', 'secret-key', secret);
   return settings;
 }
 
@@ -106,7 +113,8 @@ function secret(text: string): string {
   return text;
 }
 
-function bearerSecret(text: string): string {
+function bearerSecret(written: string): string {
+  const text = unquoted(written);
   if (!/^[!-~]+$/.test(text)) throw new Error('it must be printable ASCII without spaces, to fit in a header.');
   return secret(text);
 }

@@ -1,4 +1,4 @@
-import type { AllowList } from '#outbound';
+import type { AllowList, Proxies } from '#outbound';
 
 export type Role = 'all' | 'api' | 'worker';
 
@@ -14,10 +14,12 @@ export class Settings {
   publicUrl!: string;
   adminToken!: string;
   metricsToken?: string;
+  /** As it was written, with any quotes: see `SecretBox.matching`. */
   secretKey!: string;
   trustProxy!: boolean | number | string;
   outboundAllow!: AllowList;
   pushAllow!: AllowList;
+  proxies!: Proxies;
   retentionDays?: number;
   logLevel!: string;
 

@@ -1,21 +1,22 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Signals } from '#database';
+import { describeFault, ModelFailure, TIMEOUT } from '#models';
 import type { LeasedItem } from '#protocol';
 import { AgentsRepository } from '../agents/index.js';
-import { describeFault, DomainError, Upkeep } from '../common/index.js';
-import { AnsweringService, type Lease, LeaseService } from '../inbox/index.js';
+import { DomainError, Upkeep } from '../common/index.js';
+import { AnsweringService, type Lease, LeaseService, Rests } from '../inbox/index.js';
 import { Moderator } from '../moderation/index.js';
 import { type AttemptOutcome, type Delivery, type DeliveryHandler, Outbox } from '../outbox/index.js';
 import { LEASE_SECONDS, LeaseKeeper, RENEW_MS } from './lease-keeper.js';
-import { ModelFailure } from './model-reply.js';
 import { type HostedAgent, isHosted, Model } from './model.js';
 import { turnsOf } from './prompt.js';
 import { TurnsRepository } from './turns.repository.js';
 
 const INVOKE_ATTEMPTS = 4;
-const LONGEST_DELAY_SECONDS = 3600;
-const LONGEST_REST_SECONDS = 30;
+/** An invoke's caller is not kept waiting for a longer `Retry-After`. */
+const LONGEST_INVOKE_DELAY_SECONDS = 20;
+const LONGEST_REST_SECONDS = 3600;
 const MODERATION_TRIES = 12;
 
 interface Job {
@@ -28,6 +29,9 @@ interface Job {
 const skipped = (detail: string): AttemptOutcome => ({ result: 'skipped', detail });
 
 /** Answers hosted agents' inboxes. Each delivery is one turn at the model: it leases the oldest item and answers it. */
+/** Not `trust`, which is also `outside` on what a teammate passes on. */
+const isFromTeammate = (agent: Job['agent'], { from }: Job['item']) => from.workspace === agent.workspace.slug;
+
 @Injectable()
 export class HostedWorker implements DeliveryHandler, OnModuleInit {
   readonly kind = 'hosted';
@@ -41,6 +45,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     private readonly agents: AgentsRepository,
     private readonly leases: LeaseService,
     private readonly answering: AnsweringService,
+    private readonly rests: Rests,
     private readonly moderator: Moderator,
     private readonly model: Model,
   ) {}
@@ -63,19 +68,31 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     const [item] = await this.leases.lease(agentId, { leaseSeconds: LEASE_SECONDS });
     if (!item) return skipped('No item was waiting.');
     const lease = { agentId, itemId: item.id, leaseToken: item.leaseToken };
+    return { ...(await this.work({ agent, item, lease, stopping })), taskId: item.taskId };
+  }
+
+  /** A failed call stays in the log as it was. Its message gets a new turn, within the agent's concurrency. */
+  async replace(taskIds: string[]): Promise<number> {
+    const agentIds = await this.turns.agentsOfWaiting(taskIds);
+    for (const agentId of new Set(agentIds)) await this.rests.endAll(agentId);
+    return agentIds.length;
+  }
+
+  private async work(job: Job): Promise<AttemptOutcome> {
+    const { item, lease, stopping } = job;
     try {
-      if (item.kind === 'message') return await this.answer({ agent, item, lease, stopping });
+      if (item.kind === 'message') return await this.answer(job);
       await this.answering.ack(lease);
       return skipped(`An item of the kind "${item.kind}" needs no answer.`);
     } catch (error) {
       if (!(error instanceof DomainError) && !stopping.aborted) throw error;
-      return this.letGo(lease, error instanceof DomainError ? error : undefined);
+      return this.letGo(job, error instanceof DomainError ? error : undefined);
     }
   }
 
   private async answer(job: Job): Promise<AttemptOutcome> {
     const { agent, item, lease, stopping } = job;
-    const streams = await this.mayStream(job);
+    const streams = (await this.mayStream(job)) && !(await this.model.thinksAloud(agent));
     const keeper = new LeaseKeeper(this.answering, this.signals, lease, item.taskId, streams);
     const stop = () => {
       keeper.calledOff.abort();
@@ -88,7 +105,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
         .ask(agent, {
           turns: turnsOf(item),
           abort,
-          onText: streams ? keeper.add : undefined,
+          stream: streams ? keeper : undefined,
           invocationId: item.from.kind === 'key' ? item.taskId : undefined,
         })
         .finally(() => keeper.stop());
@@ -96,7 +113,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
       return { result: 'succeeded' };
     } catch (error) {
       abort.throwIfAborted();
-      if (error instanceof ModelFailure) return await this.retryOrFail(job, error);
+      if (error instanceof ModelFailure) return await this.report(job, error);
       throw error;
     } finally {
       stopping.removeEventListener('abort', stop);
@@ -105,9 +122,12 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
   }
 
   /** A rule may block an answer for its last word, and by then its first must not have gone out. */
-  private async mayStream({ agent, item: { from, trust } }: Job): Promise<boolean> {
+  private async mayStream({ agent, item }: Job): Promise<boolean> {
+    const { from } = item;
     if (!agent.streaming || from.kind === 'key') return false;
-    return trust === 'team' || (from.kind !== 'agent' && !(await this.moderator.hasRules(agent.workspaceId)));
+    return (
+      isFromTeammate(agent, item) || (from.kind !== 'agent' && !(await this.moderator.hasRules(agent.workspaceId)))
+    );
   }
 
   /** Moderating a long answer can outlast a lease. A refused renewal is left for `work` to find out. */
@@ -132,27 +152,38 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     }
   }
 
-  private async retryOrFail({ agent, item, lease }: Job, failure: ModelFailure): Promise<AttemptOutcome> {
-    const { passing, httpStatus, retryAfterSeconds = 0 } = failure.fault;
+  private async report({ agent, item, lease }: Job, failure: ModelFailure): Promise<AttemptOutcome> {
+    const { whose, reason, passing, quotesService, httpStatus, retryAfterSeconds = 0 } = failure.fault;
     const detail = describeFault('The model', failure.fault);
-    const invoked = item.from.kind === 'key';
-    if (!passing || item.attempt >= Math.min(agent.maxAttempts, invoked ? INVOKE_ATTEMPTS : Infinity)) {
+    const delaySeconds = Math.max(2 ** (item.attempt - 1), retryAfterSeconds);
+    const hasTime =
+      item.attempt < Math.min(agent.maxAttempts, INVOKE_ATTEMPTS) && delaySeconds <= LONGEST_INVOKE_DELAY_SECONDS;
+    // An invoke cannot rest, so it gets a few quick tries instead.
+    if (item.from.kind === 'key' && passing && hasTime) {
+      await this.answering.release(lease, { delaySeconds });
+    } else {
       // The service's own words are for operators, and the server's also for the team.
-      const why = item.trust === 'team' && httpStatus === undefined ? detail : failure.message;
-      await this.answering.giveUp(lease, why, failure.reason);
-      return { result: 'failed', httpStatus, detail };
+      const why = isFromTeammate(agent, item) && !quotesService ? detail : failure.message;
+      const ending = { why, reason: reason === TIMEOUT ? 'AGENT_TIMEOUT' : 'AGENT_FAILED' };
+      const rest = Math.min(retryAfterSeconds, LONGEST_REST_SECONDS);
+      await this.answering.reportFault(
+        lease,
+        { fault: whose, reason, detail, retryAfterSeconds: rest, failure: ending },
+        failure.refusal === undefined ? undefined : { ...ending, why: detail },
+      );
     }
-    const backOff = (invoked ? 2 : 4) ** (item.attempt - 1);
-    const delaySeconds = Math.min(Math.max(backOff, retryAfterSeconds), LONGEST_DELAY_SECONDS);
-    await this.answering.release(lease, { delaySeconds });
-    // The turn rests too, or a backlog would spend all of its attempts on a model that is down.
-    return { result: 'retry', httpStatus, detail, retryAfterSeconds: Math.min(delaySeconds, LONGEST_REST_SECONDS) };
+    return { result: 'failed', httpStatus, detail };
   }
 
   /** After a refusal by the inbox, or without one at a shutdown. */
-  private async letGo(lease: Lease, refusal: DomainError | undefined): Promise<AttemptOutcome> {
+  private async letGo({ item, lease }: Job, refusal: DomainError | undefined): Promise<AttemptOutcome> {
     const unstarted = !refusal || refusal.reason === 'AGENT_PAUSED';
-    await this.answering.release(lease, { unstarted }).catch((error: unknown) => {
+    // No message is to blame for that, and every one would meet it.
+    const rests = refusal?.reason === 'MODERATION_UNAVAILABLE' && item.from.kind !== 'key';
+    const ending = rests
+      ? this.answering.reportFault(lease, { fault: 'answerer', reason: refusal.reason, detail: refusal.message })
+      : this.answering.release(lease, { unstarted });
+    await ending.catch((error: unknown) => {
       // The task has ended, or the lease is somebody else's.
       if (!(error instanceof DomainError)) throw error;
     });

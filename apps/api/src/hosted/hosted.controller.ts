@@ -1,8 +1,9 @@
 import { Body, Controller, Get, Param, Post, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Response } from 'express';
-import { Access, OPERATORS, type Principal, Who } from '../auth/index.js';
-import { Returns, Shutdown } from '../common/index.js';
+import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
+import { Shutdown } from '../common/index.js';
+import { Returns } from '../http/index.js';
 import { ModelTrialView, ModelUsageView, TryModel } from './hosted.dto.js';
 import { HostedService } from './hosted.service.js';
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '#protocol';
-import { Content, Flag, Nested, Text, Whole } from '../common/index.js';
+import { Content, Flag, Nested, Text, Whole } from '../http/index.js';
 
 const optional = true;
 

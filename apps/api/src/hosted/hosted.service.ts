@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
+import { describeFault, ModelFailure } from '#models';
+import type { Principal } from '../access/index.js';
 import { AgentsService } from '../agents/index.js';
-import type { Principal } from '../auth/index.js';
-import { describeFault, DomainError } from '../common/index.js';
+import { DomainError } from '../common/index.js';
 import type { ModelTrialView, ModelUsageView } from './hosted.dto.js';
-import { ModelFailure } from './model-reply.js';
 import { ModelUsageRepository } from './model-usage.repository.js';
 import { isHosted, Model } from './model.js';
+
+/** The test call streams if messages would, since a service can refuse one form and take the other. */
+const UNREAD = { add: () => undefined, restart: () => undefined };
 
 /** A hosted agent's model as operators see it. */
 @Injectable()
@@ -22,7 +25,8 @@ export class HostedService {
     if (!isHosted(agent))
       throw new DomainError('conflict', 'NOT_HOSTED', 'This agent has no model. Set "hosted" first.');
     const started = performance.now();
-    const result = await this.model.ask(agent, { turns: [{ role: 'user', content: text }], abort }).then(
+    const stream = agent.streaming ? UNREAD : undefined;
+    const result = await this.model.ask(agent, { turns: [{ role: 'user', content: text }], abort, stream }).then(
       (answer) => ({ ok: true, text: answer.text, ...answer.usage }),
       (error: unknown) => {
         if (error instanceof ModelFailure) return { ok: false, problem: describeFault('The model', error.fault) };

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Signals, Watch } from '#database';
+import { ANSWER_ARTIFACT_ID } from '#protocol';
 import { DomainError } from '../common/index.js';
-import { ANSWER_ARTIFACT_ID, type AnsweringService, type Lease, type Progress } from '../inbox/index.js';
+import type { AnsweringService, Lease, Progress } from '../inbox/index.js';
 
 export const LEASE_SECONDS = 20;
 export const RENEW_MS = 5000;
@@ -32,9 +33,15 @@ export class LeaseKeeper {
     this.keeping = this.keep(new Watch(signals, [`task:${taskId}`, `access:${lease.agentId}`], this.done.signal));
   }
 
-  readonly add = (text: string): void => {
+  add(text: string): void {
     this.unsent += text;
-  };
+  }
+
+  /** The next chunk replaces those that were sent. */
+  restart(): void {
+    this.unsent = '';
+    this.sentAny = false;
+  }
 
   /** What is still unsent goes with the reply, which replaces the chunks. */
   stop(): Promise<void> {

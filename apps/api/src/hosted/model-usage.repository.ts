@@ -1,20 +1,30 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
-import { LAST_30_DAYS, type TokenUsage, UTC_TODAY } from '../invoke/index.js';
+import { Database, LAST_30_DAYS, UTC_TODAY } from '#database';
+import type { TokenUsage } from '#models';
 import type { ModelDayView } from './hosted.dto.js';
 
 @Injectable()
 export class ModelUsageRepository {
   constructor(private readonly database: Database) {}
 
-  async add(agentId: string, failed: boolean, usage: TokenUsage | undefined): Promise<void> {
+  /** `thoughtAloud` names the model, if it did. */
+  async add(agentId: string, failed: boolean, usage: TokenUsage | undefined, thoughtAloud?: string): Promise<void> {
     await this.database.query(
-      `INSERT INTO model_usage AS used (agent_id, day, calls, failures, input_tokens, output_tokens)
-       SELECT id, ${UTC_TODAY}, 1, $2, $3, $4 FROM agents WHERE id = $1
+      `INSERT INTO model_usage AS used (agent_id, day, calls, failures, input_tokens, output_tokens, thought_aloud)
+       SELECT id, ${UTC_TODAY}, 1, $2, $3, $4, $5 FROM agents WHERE id = $1
        ON CONFLICT (agent_id, day) DO UPDATE SET calls = used.calls + 1, failures = used.failures + $2,
-         input_tokens = used.input_tokens + $3, output_tokens = used.output_tokens + $4`,
-      [agentId, Number(failed), usage?.inputTokens ?? 0, usage?.outputTokens ?? 0],
+         input_tokens = used.input_tokens + $3, output_tokens = used.output_tokens + $4,
+         thought_aloud = coalesce($5, used.thought_aloud)`,
+      [agentId, Number(failed), usage?.inputTokens ?? 0, usage?.outputTokens ?? 0, thoughtAloud],
     );
+  }
+
+  async hasThoughtAloud(agentId: string, model: string): Promise<boolean> {
+    const days = await this.database.query(
+      'SELECT FROM model_usage WHERE agent_id = $1 AND thought_aloud = $2 LIMIT 1',
+      [agentId, model],
+    );
+    return days.length > 0;
   }
 
   days(agentId: string): Promise<ModelDayView[]> {

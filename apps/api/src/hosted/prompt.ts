@@ -1,25 +1,14 @@
-import { frameOutsideText, type InboxItem, partsText } from '#protocol';
+import { type ChatMessage, lastTurns } from '#models';
+import { type InboxItem, turnsBefore } from '#protocol';
 
 const HISTORY_LENGTH = 100_000;
 
-export interface ChatMessage {
-  role: 'system' | 'user' | 'assistant';
-  content: string;
-}
-
-/** Drops the oldest turns. Many chat templates insist that the user speaks first. */
-export function lastTurns(turns: ChatMessage[], count: number): ChatMessage[] {
-  const kept = turns.slice(-Math.max(count, 1));
-  return kept[0]?.role === 'assistant' ? kept.slice(1) : kept;
-}
-
-/** An item's history and text as a chat, with each of an outside caller's messages in a frame. */
-export function turnsOf({ history, message, trust, from }: InboxItem): ChatMessage[] {
+/** An item's conversation, history and text as a chat, with each of an outside caller's messages in a frame. */
+export function turnsOf(item: InboxItem): ChatMessage[] {
   const turns: ChatMessage[] = [];
-  for (const { role: speaker, parts } of [...history, message]) {
-    const role = speaker === 'ROLE_AGENT' ? 'assistant' : 'user';
-    const text = partsText(parts).toWellFormed();
-    const content = role === 'user' && trust === 'outside' ? frameOutsideText(text, from) : text;
+  for (const { own, text } of turnsBefore({ ...item, history: [...item.history, item.message] })) {
+    const role = own ? 'assistant' : 'user';
+    const content = text.toWellFormed();
     const last = turns.at(-1);
     // Those templates also insist that the roles take turns.
     if (last?.role === role) last.content += `\n\n${content}`;

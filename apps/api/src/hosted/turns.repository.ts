@@ -9,4 +9,14 @@ export class TurnsRepository {
   async dispatch(): Promise<void> {
     await this.database.query('SELECT dispatch_hosted()');
   }
+
+  /** For each of these tasks that is to be tried again, its agent's ID. */
+  async agentsOfWaiting(taskIds: string[]): Promise<string[]> {
+    const items = await this.database.query<{ agentId: string }>(
+      `SELECT agent_id AS "agentId" FROM inbox_items
+       WHERE task_id = ANY ($1) AND kind = 'message' AND state IN ('resting', 'delayed', 'ready', 'leased')`,
+      [taskIds],
+    );
+    return items.map(({ agentId }) => agentId);
+  }
 }

@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { isId } from '#protocol';
 import { DomainError } from '../common/index.js';
 import { type TaskKey, taskNotFound } from '../tasks/index.js';
-import { TaskChanges } from './changing/task-changes.js';
-import { cancel, fail, tellAgentToStop } from './changing/transitions.js';
+import { type AlongWith, TaskChanges } from './changing/task-changes.js';
+import type { LockedTask } from './changing/task-draft.js';
+import { cancel, fail, type Failure } from './changing/transitions.js';
 
 /** Ends tasks without their agent's word. */
 @Injectable()
@@ -13,8 +14,8 @@ export class EndingService {
   async cancel({ id, agentId, callerId }: TaskKey): Promise<void> {
     if (!isId(id)) throw taskNotFound();
     const taskId = id.toLowerCase();
-    await this.changes.apply({ agentId, taskId }, (workset) => {
-      const task = workset.task(taskId);
+    await this.changes.apply({ agentId, taskId }, (drafts) => {
+      const task = drafts.task(taskId);
       if (task?.row.agentId !== agentId || (task.row.callerId ?? callerId) !== callerId) throw taskNotFound();
       if (!task.isOpen)
         throw new DomainError('conflict', 'TASK_NOT_CANCELABLE', 'The task is finished or answered already.');
@@ -22,13 +23,25 @@ export class EndingService {
     });
   }
 
-  /** Does nothing to a task that is finished or answered. */
-  async fail(agentId: string, taskId: string, why: string): Promise<void> {
-    await this.changes.apply({ agentId, taskId }, (workset) => {
-      const task = workset.task(taskId);
-      if (!task?.isOpen) return;
-      fail(task, why);
-      tellAgentToStop(task, why);
-    });
+  /** Fails the task if `failureOf` gives a cause. Does nothing to one that is finished or answered. */
+  async fail(
+    agentId: string,
+    taskId: string,
+    failureOf: (task: Pick<LockedTask, 'state' | 'seen'>) => Failure | undefined,
+    alongWith?: AlongWith<void>,
+  ): Promise<void> {
+    await this.changes.apply(
+      { agentId, taskId },
+      (drafts) => {
+        const task = drafts.task(taskId);
+        const failure = task?.isOpen && failureOf(task.row);
+        if (failure) fail(task, failure);
+        return Boolean(failure);
+      },
+      alongWith &&
+        (async (transaction, failed) => {
+          if (failed) await alongWith(transaction);
+        }),
+    );
   }
 }

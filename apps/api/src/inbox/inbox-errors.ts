@@ -1,4 +1,4 @@
-import { DomainError } from '../common/index.js';
+import { DomainError, notFound } from '../common/index.js';
 
 const PAUSE_RETRY_SECONDS = 30;
 
@@ -20,4 +20,8 @@ export function leaseLost(): DomainError {
 
 export function taskFinished(): DomainError {
   return new DomainError('conflict', 'TASK_FINISHED', 'The task is finished or canceled, and takes nothing more.');
+}
+
+export function deadItemNotFound(): DomainError {
+  return notFound('item that was given up');
 }

@@ -1,10 +1,14 @@
 import { Body, Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import { Access, type AgentCaller, AGENTS, Authenticator, Who } from '../auth/index.js';
-import { type Page, PageQuery, Returns, ReturnsPage, Shutdown } from '../common/index.js';
+import { Access, type AgentCaller, AGENTS, Who } from '../access/index.js';
+import { Authenticator } from '../auth/index.js';
+import { invalidField, Shutdown, withoutCredentials } from '../common/index.js';
+import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
+import { Rests } from './health/rests.js';
 import {
   AckBody,
+  FailBody,
   LeaseBody,
   LeaseView,
   ProgressBody,
@@ -30,6 +34,7 @@ export class InboxController {
   constructor(
     private readonly leases: LeaseService,
     private readonly answering: AnsweringService,
+    private readonly rests: Rests,
     private readonly authenticator: Authenticator,
     private readonly shutdown: Shutdown,
   ) {}
@@ -68,6 +73,24 @@ export class InboxController {
   @Returns(200, 'Give an item back')
   async release(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: ReleaseBody): Promise<object> {
     await this.answering.release(leaseOf(agent, id, body), body);
+    return {};
+  }
+
+  @Post(':id/fail')
+  @Returns(200, 'Say that an attempt failed, and whose fault that is')
+  async fail(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: FailBody): Promise<object> {
+    const { fault, reason, detail, retryAfterSeconds, text, state } = body;
+    if (fault !== 'message' && text !== undefined) throw invalidField('text', 'goes only with the fault "message"');
+    const said = text === undefined ? undefined : { why: text, state };
+    const note = { fault, reason, detail: withoutCredentials(detail), retryAfterSeconds };
+    await this.answering.reportFault(leaseOf(agent, id, body), note, said);
+    return {};
+  }
+
+  @Post('retry')
+  @Returns(200, 'Have every resting item offered again, as after a restart')
+  async retry(@Who() agent: AgentCaller): Promise<object> {
+    await this.rests.endAll(agent.id);
     return {};
   }
 

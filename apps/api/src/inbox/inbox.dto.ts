@@ -1,4 +1,6 @@
 import {
+  type Fault,
+  FAULTS,
   ITEM_KINDS,
   type ItemKind,
   type JsonObject,
@@ -10,8 +12,9 @@ import {
   TASK_STATES,
   TRUST_MARKS,
 } from '#protocol';
-import { Content, Flag, Handle, Id, invalidField, Json, Nested, OneOf, Text, Time, Whole } from '../common/index.js';
-import { readArtifact, readParts, WireObject } from '../tasks/index.js';
+import { invalidField } from '../common/index.js';
+import { Code, Content, Flag, Handle, Id, Json, Nested, OneOf, Text, Time, Whole } from '../http/index.js';
+import { AGENTS_ITEM_STATES, readArtifact, readParts, WireObject } from '../tasks/index.js';
 import type { Progress, Reply } from './changing/transitions.js';
 
 const optional = true;
@@ -33,6 +36,20 @@ export class ReleaseBody extends AckBody {
   @Flag({ optional, description: 'No work was done: it costs no attempt and no back-off.' }) unstarted?: boolean;
 }
 
+export class FailBody extends AckBody {
+  @OneOf(FAULTS, {
+    description: '"answerer" and "unclear" are tried again, "silent" only when asked, and "message" fails.',
+  })
+  fault!: Fault;
+  @Code({ optional, description: 'A name for programs and metrics, such as HTTP_401.' }) reason = 'AGENT_FAILED';
+  @Text({ optional, max: LIMITS.faultDetailCharacters, description: "For the agent's operators." }) detail =
+    'The agent failed.';
+  @Whole({ optional, max: LIMITS.retryAfterSeconds, description: 'The least rest.' }) retryAfterSeconds?: number;
+  @Content({ optional, description: 'With the fault "message": what the caller is told.' }) text?: string;
+  @OneOf(['failed', 'rejected'], { optional, description: 'With text: how the task ends.' }) state?:
+    'failed' | 'rejected';
+}
+
 export class AnswerBody {
   @Content({ optional }) text?: string;
   @Json({ optional, list: LIMITS.parts, description: 'A2A parts, in place of text.' }) parts?: JsonObject[];
@@ -50,6 +67,8 @@ export class ProgressBody extends AckBody {
   @Json({ optional, description: 'An A2A artifact, or a chunk of one.' }) artifact?: JsonObject;
   @Flag({ optional, description: 'Adds the parts to the artifact with the same artifactId.' }) append?: boolean;
   @Flag({ optional }) lastChunk?: boolean;
+  @Whole({ optional, min: 1, description: 'The work of this earlier attempt goes on, so the new lease costs none.' })
+  resumesAttempt?: number;
 }
 
 export function replyOf(body: AnswerBody): Reply {
@@ -63,17 +82,24 @@ export function replyOf(body: AnswerBody): Reply {
   };
 }
 
-export function progressOf({ text, artifact: given, append, lastChunk }: ProgressBody): Progress {
+export function progressOf({ text, artifact: given, append, lastChunk, resumesAttempt }: ProgressBody): Progress {
   const artifact = given && readArtifact(new WireObject(given, 'artifact'));
   if (append && artifact?.artifactId === undefined)
     throw invalidField('artifact.artifactId', 'is required with append');
-  return { text, artifact, append, lastChunk };
+  return { text, artifact, append, lastChunk, resumesAttempt };
 }
 
 export class SenderView {
   @OneOf(SENDER_KINDS) kind!: SenderKind;
   @Handle({ optional }) handle?: string;
   @Text({ optional }) workspace?: string;
+}
+
+class ConversationTurnView {
+  @Id() taskId!: string;
+  @OneOf(['ROLE_USER', 'ROLE_AGENT']) role!: string;
+  @Content() text!: string;
+  @OneOf(TRUST_MARKS) trust!: string;
 }
 
 class ItemView {
@@ -86,6 +112,12 @@ class ItemView {
   @Json({ description: 'The A2A message.' }) message!: object;
   @Content({ description: "The message's parts as one string." }) text!: string;
   @Json({ list: LIMITS.taskMessages, description: "The task's earlier messages." }) history!: object[];
+  @Nested(ConversationTurnView, {
+    optional,
+    list: LIMITS.conversationTurns,
+    description: "Of a message, unless it is an invoke: the same caller's earlier tasks in this context.",
+  })
+  conversation?: ConversationTurnView[];
   @Nested(SenderView) from!: SenderView;
   @OneOf(TRUST_MARKS) trust!: string;
   @OneOf([...REPLY_STATES, 'submitted'], { optional, description: 'Of an answer.' }) state?: string;
@@ -94,7 +126,7 @@ class ItemView {
 }
 
 export class WaitingItemView extends ItemView {
-  @OneOf(['queued', 'ready', 'leased', 'delayed']) status!: string;
+  @OneOf(AGENTS_ITEM_STATES) status!: string;
 }
 
 class LeasedItemView extends ItemView {

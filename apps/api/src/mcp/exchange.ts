@@ -3,9 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { Signals } from '#database';
-import { isId, MCP_TASK_HEADER } from '#protocol';
-import { type AgentCaller, Authenticator } from '../auth/index.js';
-import { digest, isObject, Shutdown } from '../common/index.js';
+import { isId, isObject, MCP_TASK_HEADER } from '#protocol';
+import type { AgentCaller } from '../access/index.js';
+import { Authenticator } from '../auth/index.js';
+import { digest, Shutdown } from '../common/index.js';
 import type { Poll } from '../inbox/index.js';
 import { McpRepository } from './mcp.repository.js';
 

@@ -1,9 +1,10 @@
 import { Controller, Delete, Get, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import { Access, type AgentCaller, AGENTS, Who } from '../auth/index.js';
-import { forbidden, Log, sendJson } from '../common/index.js';
+import { Access, type AgentCaller, AGENTS, Who } from '../access/index.js';
+import { forbidden, Log } from '../common/index.js';
 import { Settings } from '../config/index.js';
+import { sendJson } from '../http/index.js';
 import { Exchanges } from './exchange.js';
 import { ReceivingService } from './receiving.service.js';
 import { SendingService } from './sending.service.js';

@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { isId, type LeasedItem, type ReplyState } from '#protocol';
 import { DomainError, Log } from '../common/index.js';
 import { AnsweringService, type Lease, LeaseService } from '../inbox/index.js';
+import { stateName } from '../tasks/index.js';
 import type { Exchange } from './exchange.js';
 import { McpRepository } from './mcp.repository.js';
-import { itemView, stateName } from './views.js';
+import { itemView } from './views.js';
 
 /** The inbox for a model, which knows tasks by their IDs while the server holds the leases. */
 @Injectable()
@@ -25,7 +26,7 @@ export class ReceivingService {
         if (!(error instanceof DomainError)) this.log.warn('An item taken over MCP was left to its lease', error);
       });
     try {
-      if (item.kind === 'message') await this.rows.keepLease(exchange.client, item);
+      await this.rows.keepLease(exchange.client, item);
     } catch (error) {
       await settle(false);
       throw error;

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { isId, type Task } from '#protocol';
+import type { Task } from '#protocol';
 import { AgentDirectory, TeamService, trustOf } from '../agents/index.js';
-import { DomainError, PageQuery } from '../common/index.js';
-import { AcceptService, agentNotFound, senderOf } from '../inbox/index.js';
-import { readCallerMessage, type TaskShape, TasksService, WireObject } from '../tasks/index.js';
+import { DomainError } from '../common/index.js';
+import { PageQuery } from '../http/index.js';
+import { AcceptService, agentNotFound, ReadAnswers, senderOf, SendService } from '../inbox/index.js';
+import { readCallerMessage, type TaskParties, type TaskShape, TasksService, WireObject } from '../tasks/index.js';
 import type { Exchange } from './exchange.js';
-import { McpRepository, type TaskParties } from './mcp.repository.js';
+import { McpRepository } from './mcp.repository.js';
 import { taskView } from './views.js';
 
 const TEAM_PAGE = 100;
@@ -28,7 +29,9 @@ export class SendingService {
     private readonly team: TeamService,
     private readonly agents: AgentDirectory,
     private readonly inbox: AcceptService,
+    private readonly sends: SendService,
     private readonly tasks: TasksService,
+    private readonly readAnswers: ReadAnswers,
     private readonly rows: McpRepository,
   ) {}
 
@@ -37,11 +40,12 @@ export class SendingService {
       agent,
       Object.assign(new PageQuery(), { cursor, limit: TEAM_PAGE }),
     );
-    const agents = items.map(({ handle, description, listening, paused }) => ({
+    const agents = items.map(({ handle, description, listening, paused, failing }) => ({
       handle,
       description,
       listening,
       paused,
+      failing: failing?.reason,
     }));
     return { you: agent.handle, agents, nextCursor: nextCursor ?? undefined };
   }
@@ -50,16 +54,25 @@ export class SendingService {
     const caller = exchange.agent;
     const agent = await this.agents.byHandle(to);
     if (!agent) throw agentNotFound();
-    this.inbox.admit({ agent, caller });
+    this.inbox.assertMayWrite(agent, caller);
     const fields = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text }], taskId, contextId };
     const referenceTaskIds = await this.tasksInHand(exchange, forTaskId);
     const message = readCallerMessage(new WireObject({ message: { ...fields, referenceTaskIds } }));
-    const task = await this.inbox.accept({ agent, caller, network: '', message }, NO_HISTORY);
+    // A guess counts only toward the loop guard and the trust mark. As a parent it could send the answer on to the wrong caller.
+    const hasTaskInHand = referenceTaskIds.length > 0;
+    const leastHop = hasTaskInHand ? 1 : (await this.rows.likelyHop(exchange.client, caller.id)) + 1;
+    const followsOutsideText =
+      !forTaskId && (await this.rows.hasOutsideText(exchange.client, caller.id, hasTaskInHand));
+    const { task } = await this.sends.send(
+      { agent, origin: { via: 'address', caller, network: '', leastHop, followsOutsideText }, message },
+      NO_HISTORY,
+    );
 
     const parties: TaskParties = {
       id: task.id,
       agentId: agent.id,
       callerId: caller.id,
+      contextId: task.contextId,
       handle: agent.handle,
       sender: senderOf(caller),
       trust: trustOf(agent, caller),
@@ -67,19 +80,29 @@ export class SendingService {
     // The message is stored, so whatever goes wrong now, the model must still learn the task's ID.
     const latest =
       waitSeconds > 0 ? await this.read(exchange, parties, waitSeconds, NO_HISTORY).catch(() => task) : task;
-    return taskView(latest, parties, caller.id);
+    return this.view(exchange, latest, parties).catch(() => taskView(task, parties, caller.id));
   }
 
   async getTask(exchange: Exchange, taskId: string, waitSeconds: number, historyLength: number): Promise<object> {
     const parties = await this.ownTask(exchange, taskId);
-    return taskView(await this.read(exchange, parties, waitSeconds, { historyLength }), parties, exchange.agent.id);
+    return this.view(exchange, await this.read(exchange, parties, waitSeconds, { historyLength }), parties);
+  }
+
+  /** The mark is read after the task, since the answer that it shows may have changed it. */
+  private async view({ agent }: Exchange, task: Task, parties: TaskParties): Promise<object> {
+    const [latest = parties] = await this.tasks.parties([task.id]);
+    return taskView(task, latest, agent.id);
   }
 
   private async read(exchange: Exchange, task: TaskParties, waitSeconds: number, shape: TaskShape): Promise<Task> {
     const key = { id: task.id, agentId: task.agentId, callerId: task.callerId };
-    const latest = await this.tasks.whenSettled(key, shape, waitSeconds, exchange.abort);
-    await exchange.confirmAccess();
-    return latest;
+    const waiter = {
+      abort: exchange.abort,
+      credentialId: exchange.agent.credentialId,
+      confirmAccess: () => exchange.confirmAccess(),
+    };
+    const latest = await this.tasks.whenSettled(key, shape, waitSeconds, waiter);
+    return this.readAnswers.shown(exchange.agent, latest);
   }
 
   private async tasksInHand(exchange: Exchange, named: string | undefined): Promise<string[]> {
@@ -88,8 +111,8 @@ export class SendingService {
   }
 
   private async ownTask({ agent }: Exchange, taskId: string): Promise<TaskParties> {
-    const task = isId(taskId) ? await this.rows.taskOf(agent.id, taskId) : undefined;
-    if (!task) throw new DomainError('not-found', 'TASK_NOT_FOUND', 'You have sent or received no task with that ID.');
-    return task;
+    const [task] = await this.tasks.parties([taskId]);
+    if (task && [task.agentId, task.callerId].includes(agent.id)) return task;
+    throw new DomainError('not-found', 'TASK_NOT_FOUND', 'You have sent or received no task with that ID.');
   }
 }

@@ -1,6 +1,6 @@
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { LIMITS, mcpIdentity, REPLY_STATES } from '#protocol';
+import { LIMITS, thisRelease, REPLY_STATES } from '#protocol';
 import { type Log, toDomainError } from '../common/index.js';
 import type { Exchange } from './exchange.js';
 import type { ReceivingService } from './receiving.service.js';
@@ -13,7 +13,7 @@ export interface ToolServices {
   log: Log;
 }
 
-const IDENTITY = mcpIdentity();
+const IDENTITY = thisRelease();
 const READS = { readOnlyHint: true };
 const WRITES = { readOnlyHint: false, destructiveHint: false };
 

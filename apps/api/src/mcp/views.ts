@@ -6,10 +6,10 @@ import {
   partsText,
   type Sender,
   type Task,
-  type TaskState,
   type Trust,
+  turnsBefore,
 } from '#protocol';
-import type { TaskParties } from './mcp.repository.js';
+import { stateName, type TaskParties } from '../tasks/index.js';
 
 /** What a model is shown. Whatever else an outsider chooses, such as a `contextId` or metadata, is left out. */
 
@@ -40,13 +40,10 @@ function turns(messages: Message[] | undefined, other: OtherParty): object[] | u
   );
 }
 
-export function stateName(state: TaskState): string {
-  return state.replace('TASK_STATE_', '').replace('_', '-').toLowerCase();
-}
-
 export function itemView(item: InboxItem): object {
   const { kind, taskId, from, trust, state, parentTaskId, conversationKey, attempt, history } = item;
   const other: OtherParty = { from, trust, role: kind === 'answer' ? 'ROLE_AGENT' : 'ROLE_USER' };
+  const earlier = turnsBefore({ ...item, history: [] });
   return {
     kind,
     taskId,
@@ -56,6 +53,8 @@ export function itemView(item: InboxItem): object {
     parentTaskId,
     conversationKey,
     attempt,
+    conversation:
+      earlier.length === 0 ? undefined : earlier.map(({ own, text }) => ({ by: own ? 'you' : 'them', text })),
     history: turns(history.slice(-RECENT_TURNS), other),
     earlierTurns: history.length > RECENT_TURNS ? history.length - RECENT_TURNS : undefined,
     text: shown(item.text, other),

@@ -1,4 +1,5 @@
 export * from './material.js';
+export * from './moderation-settings.js';
 export * from './moderation.module.js';
-export type { Direction } from './moderation.repository.js';
 export * from './moderator.js';
+export * from './text-rules.js';

@@ -69,14 +69,14 @@ export function mergeMaterial(all: Material[]): Material {
 }
 
 /** The end of what a reader already has, and the start of what now follows it. */
-export interface Seam {
+export interface ChunkJoin {
   before: string;
   after: string;
 }
 
-/** The texts that a reader could make of it: its parts, and the two sides of each seam, run together or a line each. */
-export function readingsOf({ content, labels }: Material, seams: readonly Seam[] = []): string[] {
-  const runs = [content, ...seams.map(({ before, after }) => [before, after])];
+/** The texts that a reader could make of it: its parts, and the two sides of each join, run together or a line each. */
+export function readingsOf({ content, labels }: Material, joins: readonly ChunkJoin[] = []): string[] {
+  const runs = [content, ...joins.map(({ before, after }) => [before, after])];
   const readings = runs.flatMap((pieces) => [pieces.join('\n'), pieces.join('')]);
   return [...new Set([...readings, labels.join('\n')])].filter((reading) => reading !== '');
 }

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { Access, OPERATORS, type Principal, Who } from '../auth/index.js';
-import { type Page, PageQuery, Returns, ReturnsPage } from '../common/index.js';
+import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
+import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { BlockedMessageView, ModerationTrialView, TryModeration } from './moderation.dto.js';
 import { ModerationService } from './moderation.service.js';
 

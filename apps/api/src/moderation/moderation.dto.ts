@@ -1,5 +1,5 @@
 import { SENDER_KINDS } from '#protocol';
-import { Content, Flag, Handle, Nested, OneOf, Text, Time } from '../common/index.js';
+import { Content, Flag, Handle, Nested, OneOf, Text, Time } from '../http/index.js';
 import { DIRECTIONS } from './moderation.repository.js';
 import { RULE_KINDS } from './rule-set.js';
 

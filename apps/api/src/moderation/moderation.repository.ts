@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import type { Sender } from '#protocol';
-import type { Moderation } from '../auth/index.js';
-import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../common/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../http/index.js';
+import type { Moderation } from './moderation-settings.js';
 import type { Finding } from './rule-set.js';
 
 export const DIRECTIONS = ['input', 'output'] as const;
@@ -20,6 +20,16 @@ export type BlockedMessage = Blocked & { id: string; createdAt: Date };
 @Injectable()
 export class ModerationRepository {
   constructor(private readonly database: Database) {}
+
+  /** Which of these hashes are those of a token, a link or a key. */
+  async issuedAmong(hashes: string[]): Promise<Set<string>> {
+    const rows = await this.database.query<{ hash: string }>(
+      `SELECT hash FROM tokens WHERE hash = ANY ($1) UNION ALL SELECT hash FROM api_keys WHERE hash = ANY ($1)
+       UNION ALL SELECT jsonb_object_keys(replaced_hashes) FROM api_keys WHERE replaced_hashes ?| $1`,
+      [hashes],
+    );
+    return new Set(rows.map((row) => row.hash));
+  }
 
   async rulesOf(workspaceId: string): Promise<Moderation | null> {
     const [row] = await this.database.query<{ moderation: Moderation | null }>(

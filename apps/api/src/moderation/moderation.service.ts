@@ -1,9 +1,10 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type Principal, WorkspacesService } from '../auth/index.js';
-import { type Page, type PageQuery, Upkeep } from '../common/index.js';
+import { ServiceAway } from '#models';
+import { type Principal, Reach } from '../access/index.js';
+import { Upkeep } from '../common/index.js';
 import { Settings } from '../config/index.js';
+import type { Page, PageQuery } from '../http/index.js';
 import { messageMaterial } from './material.js';
-import { ServiceAway } from './moderation-service.client.js';
 import type { ModerationTrialView } from './moderation.dto.js';
 import { type BlockedMessage, ModerationRepository } from './moderation.repository.js';
 import { Moderator } from './moderator.js';
@@ -17,7 +18,7 @@ export class ModerationService implements OnModuleInit {
   constructor(
     private readonly rows: ModerationRepository,
     private readonly moderator: Moderator,
-    private readonly workspaces: WorkspacesService,
+    private readonly reach: Reach,
     private readonly upkeep: Upkeep,
     private readonly settings: Settings,
   ) {}
@@ -32,15 +33,15 @@ export class ModerationService implements OnModuleInit {
   }
 
   async listBlocked(who: Principal, slug: string, query: PageQuery): Promise<Page<BlockedMessage>> {
-    return this.rows.listBlocked((await this.workspaces.visibleTo(who, slug)).id, query);
+    return this.rows.listBlocked(await this.reach.workspaceId(who, slug), query);
   }
 
   async try(who: Principal, slug: string, text: string): Promise<ModerationTrialView> {
-    const { id } = await this.workspaces.visibleTo(who, slug);
-    const passage = { material: messageMaterial({ parts: [{ text }] }) };
-    if (this.moderator.holdsCredential(passage)) return { blocked: true, rule: 'credential' };
+    const id = await this.reach.workspaceId(who, slug);
+    const utterance = { material: messageMaterial({ parts: [{ text }] }) };
+    if (await this.moderator.holdsCredential(utterance)) return { blocked: true, rule: 'credential' };
     try {
-      const finding = await this.moderator.find(id, passage);
+      const finding = await this.moderator.find(id, utterance);
       return { blocked: finding !== undefined, ...finding };
     } catch (error) {
       if (error instanceof ServiceAway) return { blocked: true, problem: error.message };

@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Signals } from '#database';
+import { flaggedAs, ServiceAway } from '#models';
+import { OutboundClient } from '#outbound';
 import type { Sender } from '#protocol';
-import { AccessCache, DomainError, Log } from '../common/index.js';
+import { AccessCache } from '../access/index.js';
+import { DomainError, Log, SecretBox } from '../common/index.js';
+import { openEndpoint } from '../models/index.js';
 import { CredentialFinder } from './credential-finder.js';
-import { type Material, readingsOf, type Seam } from './material.js';
-import { ModerationServiceClient, ServiceAway } from './moderation-service.client.js';
+import { type ChunkJoin, type Material, readingsOf } from './material.js';
 import { type Direction, ModerationRepository } from './moderation.repository.js';
 import { type Finding, RuleSet } from './rule-set.js';
 import { RuleThreads } from './rule-threads.js';
@@ -13,15 +16,16 @@ import { RuleThreads } from './rule-threads.js';
 const KEPT_LENGTH = 64_000;
 const RETRY_SECONDS = 5;
 
-export interface Passage {
+/** A message, a reply or a chunk, as moderation reads it. */
+export interface Utterance {
   material: Material;
-  seams?: readonly Seam[];
+  joins?: readonly ChunkJoin[];
   /** Whether more may follow, as after a chunk. */
   unfinished?: boolean;
 }
 
 /** One workspace's border, crossed in one direction. */
-export interface Crossing {
+export interface BorderCrossing {
   workspaceId: string;
   direction: Direction;
   /** The workspace's own agent, unless a member wrote. */
@@ -41,6 +45,10 @@ export function moderationUnavailable(): DomainError {
   return new DomainError('unavailable', 'MODERATION_UNAVAILABLE', message, { retryAfterSeconds: RETRY_SECONDS });
 }
 
+function searchedIn({ material, joins }: Utterance): string[] {
+  return [...readingsOf(material, joins), ...material.opaque];
+}
+
 /** Decides what may cross a workspace's border, and keeps what may not for its operators. */
 @Injectable()
 export class Moderator {
@@ -52,7 +60,8 @@ export class Moderator {
     signals: Signals,
     private readonly rows: ModerationRepository,
     private readonly credentials: CredentialFinder,
-    private readonly service: ModerationServiceClient,
+    private readonly outbound: OutboundClient,
+    private readonly secrets: SecretBox,
     private readonly threads: RuleThreads,
     private readonly log: Log,
   ) {
@@ -63,47 +72,77 @@ export class Moderator {
     return Boolean(await this.rules.get(workspaceId));
   }
 
-  holdsCredential({ material, seams, unfinished }: Passage): boolean {
-    return [...readingsOf(material, seams), ...material.opaque].some(
-      (text) => this.credentials.foundIn(text) || (unfinished && this.credentials.begunAtEndOf(text)),
-    );
+  /** A quick look, which errs only toward yes. */
+  mayHoldCredential(utterance: Utterance): boolean {
+    const texts = searchedIn(utterance);
+    return this.credentials.mayBeIn(texts) || this.endsInCredential(utterance, texts);
   }
 
-  /** Whether the passage is blocked, in which case it has been recorded. Throws while it cannot be checked. */
-  async blocks(crossing: Crossing, passage: Passage): Promise<boolean> {
-    const leaks = crossing.direction === 'output' && this.holdsCredential(passage);
+  async holdsCredential(utterance: Utterance): Promise<boolean> {
+    const texts = searchedIn(utterance);
+    if (texts.some((text) => this.credentials.standsIn(text)) || this.endsInCredential(utterance, texts)) return true;
+    return (await this.credentials.spelledIn(texts)).length > 0;
+  }
+
+  /** How much of a blocked value any of these plain texts ends in: from 0, for none, to 1. */
+  async shareBegun(workspaceId: string, texts: string[]): Promise<number> {
+    const rules = await this.rules.get(workspaceId);
+    if (!rules) return 0;
+    return rules.isQuickOn(texts)
+      ? rules.matcher.shareBegun(texts)
+      : this.threads.ask(workspaceId, { rules: rules.source, question: 'shareBegun', texts });
+  }
+
+  async asksService(workspaceId: string): Promise<boolean> {
+    const rules = await this.rules.get(workspaceId);
+    return rules ? rules.endpoint !== undefined : false;
+  }
+
+  /** Whether the utterance is blocked, in which case it has been recorded. Throws while it cannot be checked. */
+  async blocks(crossing: BorderCrossing, utterance: Utterance): Promise<boolean> {
+    const leaks = crossing.direction === 'output' && (await this.holdsCredential(utterance));
     const finding: Finding | undefined = leaks
       ? { rule: 'credential', matched: '' }
-      : await this.find(crossing.workspaceId, passage).catch((error: unknown) => {
+      : await this.find(crossing.workspaceId, utterance).catch((error: unknown) => {
           if (!(error instanceof ServiceAway)) throw error;
           // Without the service's own words, which may quote the text.
           this.log.info(error.summary, { workspaceId: crossing.workspaceId });
           throw moderationUnavailable();
         });
-    if (finding) await this.rows.addBlocked({ ...crossing, ...finding, text: this.textToKeep(passage, leaks) });
+    if (finding) await this.rows.addBlocked({ ...crossing, ...finding, text: await this.textToKeep(utterance, leaks) });
     return finding !== undefined;
   }
 
   /** Tries a workspace's rules alone. Throws `ServiceAway`. */
-  async find(workspaceId: string, { material, seams }: Passage): Promise<Finding | undefined> {
+  async find(workspaceId: string, { material, joins }: Utterance): Promise<Finding | undefined> {
     const rules = await this.rules.get(workspaceId);
     if (!rules) return undefined;
-    const readings = readingsOf(material, seams);
+    const readings = readingsOf(material, joins);
     const finding = rules.isQuickOn(readings)
       ? rules.matcher.find(readings)
-      : await this.threads.find(workspaceId, { rules: rules.source, texts: readings });
+      : await this.threads.ask(workspaceId, { rules: rules.source, question: 'find', texts: readings });
     if (finding) return finding;
     const whole = readings.filter((reading) => !readings.some((other) => other !== reading && other.endsWith(reading)));
     if (!rules.endpoint || whole.length === 0) return undefined;
-    return this.service.find(rules.endpoint, this.credentials.removeFrom(whole.join('\n\n')));
+    const text = this.credentials.removeFrom(whole.join('\n\n'), await this.credentials.spelledIn(whole));
+    const categories = await flaggedAs(this.outbound, openEndpoint(this.secrets, rules.endpoint), text);
+    return categories && { rule: 'endpoint', matched: categories.slice(0, 20).join(', ') };
   }
 
-  private textToKeep({ material: { content, labels } }: Passage, leaks: boolean): string {
+  private endsInCredential({ unfinished = false }: Utterance, texts: string[]): boolean {
+    return unfinished && texts.some((text) => this.credentials.begunAtEndOf(text));
+  }
+
+  private async textToKeep({ material: { content, labels } }: Utterance, leaks: boolean): Promise<string> {
+    const { credentials } = this;
     const joined = content.join('');
-    const said = this.credentials.foundIn(joined) ? joined : content.join('\n');
-    const text = [said, ...labels].join('\n');
-    const inPieces = leaks && !this.credentials.foundIn(text);
-    return this.credentials.removeFrom(text, inPieces).slice(0, KEPT_LENGTH);
+    const text = [credentials.standsIn(joined) ? joined : content.join('\n'), ...labels].join('\n');
+    const spelled = await credentials.spelledIn([text]);
+    const inPieces = leaks && spelled.length === 0 && !credentials.standsIn(text);
+    return (inPieces ? credentials.removePiecesFrom(text) : credentials.removeFrom(text, spelled)).slice(
+      0,
+      KEPT_LENGTH,
+    );
   }
 
   private async load(workspaceId: string): Promise<RuleSet | false> {

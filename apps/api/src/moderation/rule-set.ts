@@ -1,5 +1,6 @@
-import type { Moderation } from '../auth/index.js';
-import { compileRules, type ModelEndpoint, plainText, type RuleMatcher, type TextRules } from '../common/index.js';
+import type { StoredEndpoint } from '../models/index.js';
+import type { Moderation } from './moderation-settings.js';
+import { compileRules, plainText, type RuleMatcher, type TextRules } from './text-rules.js';
 
 /** The most work, in characters times steps, for the thread that serves requests. */
 const QUICK_STEPS = 200_000;
@@ -19,7 +20,7 @@ export class RuleSet {
   private constructor(
     readonly source: TextRules,
     readonly matcher: RuleMatcher,
-    readonly endpoint: ModelEndpoint | undefined,
+    readonly endpoint: StoredEndpoint | undefined,
   ) {}
 
   static async compile({ blockedTerms, blockedPatterns, endpoint }: Moderation): Promise<RuleSet> {

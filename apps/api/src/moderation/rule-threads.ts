@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { DomainError, RULE_THREAD, type RuleJob, type RuleMatch } from '../common/index.js';
+import { DomainError } from '../common/index.js';
+import { RULE_THREAD, type RuleJob, type RuleMatcher, type RuleQuestion } from './text-rules.js';
 
 const THREADS = 4;
 const LONGEST_WAIT_MS = 30_000;
@@ -24,14 +25,17 @@ export class RuleThreads implements OnApplicationShutdown {
   private readonly working = new Set<string>();
   private readonly waiting = new Set<Turn>();
 
-  async find(workspaceId: string, job: RuleJob): Promise<RuleMatch | undefined> {
+  async ask<Question extends RuleQuestion>(
+    workspaceId: string,
+    job: RuleJob<Question>,
+  ): Promise<ReturnType<RuleMatcher[Question]>> {
     await this.turnFor(workspaceId);
     try {
       const thread = this.idle.pop() ?? this.startThread();
       thread.postMessage(job);
-      const [match] = (await once(thread, 'message')) as [RuleMatch | undefined];
+      const [answer] = (await once(thread, 'message')) as [ReturnType<RuleMatcher[Question]>];
       this.idle.push(thread);
-      return match;
+      return answer;
     } finally {
       this.working.delete(workspaceId);
       this.startNext();

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, type Queryable } from '#database';
+import { Database, onlyRow, type Queryable } from '#database';
 import type { AttemptOutcome, Delivery, DeliveryStatus } from './delivery.js';
 
 const RECHECK_JOB_SECONDS = 10;
@@ -16,18 +15,10 @@ export interface DueDelivery {
 export class DeliveriesRepository {
   constructor(private readonly database: Database) {}
 
-  async add(
-    transaction: Queryable,
-    delivery: Omit<Delivery, 'id' | 'attempts' | 'createdAt'> & { orderKey?: string },
-  ): Promise<string> {
-    const { workspaceId, agentId, taskId, kind, orderKey, payload } = delivery;
-    const id = randomUUID();
-    await transaction.query(
-      `INSERT INTO deliveries (id, workspace_id, agent_id, task_id, kind, order_key, payload)
-       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-      [id, workspaceId, agentId, taskId, kind, orderKey, JSON.stringify(payload)],
-    );
-    return id;
+  async add(transaction: Queryable, delivery: Omit<Delivery, 'id' | 'attempts' | 'createdAt'>): Promise<string> {
+    const { workspaceId, agentId, taskId, kind, payload } = delivery;
+    const values = [workspaceId, agentId, taskId, kind, JSON.stringify(payload)];
+    return onlyRow(await transaction.query<{ id: string }>('SELECT add_delivery($1, $2, $3, $4, $5) AS id', values)).id;
   }
 
   /** Deliveries that should have a job now. Each comes up again every few seconds until an attempt is recorded. */
@@ -77,7 +68,7 @@ export class DeliveriesRepository {
   ): Promise<void> {
     await this.database.query(
       `WITH attempted AS (
-         UPDATE deliveries SET attempts = attempts + 1, status = $3,
+         UPDATE deliveries SET attempts = attempts + 1, status = $3, task_id = coalesce(task_id, $9),
            next_attempt_at = now() + make_interval(secs => $4),
            enqueue_at = now() + make_interval(secs => coalesce($4, 0)),
            finished_at = CASE WHEN $3 <> 'pending' THEN now() END,
@@ -97,6 +88,7 @@ export class DeliveriesRepository {
         outcome.httpStatus,
         outcome.detail,
         Math.round(durationMs),
+        outcome.taskId,
       ],
     );
   }
@@ -108,5 +100,17 @@ export class DeliveriesRepository {
       [limit, KEEP_DAYS],
     );
     return deleted.length;
+  }
+
+  /** Returns whether there was anything to erase. */
+  async eraseSomeOf(agentId: string, limit: number): Promise<boolean> {
+    // Other pending ones stay: they are notices to other parties, or find by themselves that the agent is gone.
+    const erased = await this.database.query(
+      `DELETE FROM deliveries WHERE id = ANY (ARRAY(
+         SELECT id FROM deliveries WHERE agent_id = $1 AND (status <> 'pending' OR kind = 'webhook') LIMIT $2))
+       RETURNING 1`,
+      [agentId, limit],
+    );
+    return erased.length > 0;
   }
 }

@@ -21,6 +21,8 @@ export interface AttemptOutcome {
   /** Shown to operators, so it holds no credential. */
   detail?: string;
   retryAfterSeconds?: number;
+  /** For a delivery that finds its task only when it runs. */
+  taskId?: string;
 }
 
 export interface DeliveryHandler<Payload = unknown> {
@@ -30,6 +32,11 @@ export interface DeliveryHandler<Payload = unknown> {
   retryDelay(attempt: number): number | undefined;
   /** Who is called, for a kind whose receivers can hang. One that does is held to a few attempts at a time. */
   receiverOf?(delivery: Delivery<Payload>): string;
+  /**
+   * For a kind whose failed deliveries stay as they are when a person retries them, because new ones do their work.
+   * Returns for how many of the tasks that happens.
+   */
+  replace?(taskIds: string[]): Promise<number>;
   /** May run more than once for one attempt. `stopping` aborts when the server stops. */
   deliver(delivery: Delivery<Payload>, stopping: AbortSignal): Promise<AttemptOutcome>;
 }

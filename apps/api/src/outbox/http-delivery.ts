@@ -1,4 +1,5 @@
 import { findBlockedAddress, type OutboundClient } from '#outbound';
+import { readRetryAfter } from '#protocol';
 import type { AttemptOutcome } from './delivery.js';
 
 const TIMEOUT_SECONDS = 15;
@@ -49,12 +50,12 @@ export async function postOnce(client: OutboundClient, post: HttpPost, stopping:
 function outcomeOf({ ok, status, headers }: Response): AttemptOutcome {
   if (ok) return { result: 'succeeded', httpStatus: status };
   if (status === 410) return { result: 'failed', httpStatus: status, detail: 'The receiver is gone for good.' };
-  const asked = Number(headers.get('retry-after'));
+  const asked = readRetryAfter(headers.get('retry-after'));
   return {
     result: 'retry',
     httpStatus: status,
     detail: status < 400 ? 'Redirects are not followed.' : `The receiver answered ${status}.`,
-    retryAfterSeconds: asked > 0 ? Math.min(asked, HOUR) : undefined,
+    retryAfterSeconds: asked && Math.min(asked, HOUR),
   };
 }
 

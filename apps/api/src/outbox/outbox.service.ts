@@ -20,7 +20,6 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
   private readonly handlers: DeliveryHandler[] = [];
   private readonly stopping = new AbortController();
   private readonly receivers = new HangingReceivers();
-  private open = false;
 
   constructor(
     private readonly settings: Settings,
@@ -38,8 +37,14 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     this.handlers.push(handler);
   }
 
+  /** The handlers whose failed deliveries are replaced, and never attempted again. */
+  get replacers(): DeliveryHandler[] {
+    return this.handlers.filter((handler) => 'replace' in handler);
+  }
+
   onModuleInit(): void {
     this.upkeep.add({ name: 'relay deliveries', everyMs: 1000, on: ['outbox:'], run: () => this.relay() });
+    this.upkeep.add({ name: 'recover jobs', everyMs: 2000, run: () => this.queues.recover().then(() => false) });
     this.upkeep.add({
       name: 'delete old deliveries',
       everyMs: 600_000,
@@ -49,21 +54,23 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
 
   async onApplicationBootstrap(): Promise<void> {
     if (!this.settings.runsWorkers) return;
-    for (const handler of this.handlers) {
-      await this.queues.open(handler.kind, handler.concurrency, (job) => this.attempt(handler, job));
-    }
-    this.open = true;
+    await this.queues.open(
+      this.handlers.map((handler) => ({
+        kind: handler.kind,
+        concurrency: handler.concurrency,
+        run: (job) => this.attempt(handler, job),
+      })),
+    );
     this.signals.raise('outbox:');
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.open = false;
     this.stopping.abort();
     await this.queues.close();
   }
 
   private async relay(): Promise<boolean> {
-    if (!this.open) return false;
+    if (!this.queues.takesJobs) return false;
     const due = await this.deliveries.claimDue(BATCH);
     await this.queues.add(due);
     return due.length === BATCH;

@@ -1,4 +1,12 @@
-import type { Artifact, Task, TaskState, TaskStatus } from '#protocol';
+import {
+  ANSWER_ARTIFACT_ID,
+  type Artifact,
+  IN_TROUBLE,
+  markedOutside,
+  type Task,
+  type TaskState,
+  type TaskStatus,
+} from '#protocol';
 import { placeMessage, type TaskEvent, type TaskPlace } from './task-event.js';
 
 type ReadEvent = Omit<TaskEvent, 'state'>;
@@ -8,6 +16,9 @@ export interface StoredTask extends TaskPlace {
   statusAt: string;
   statusSeq: number;
   lastSeq: number;
+  resentAs: string | null;
+  /** A teammate asked with team text, and the agent has read an outside answer for it. */
+  bringsOutsideText: boolean;
   events: ReadEvent[];
 }
 
@@ -27,13 +38,17 @@ export function statusOf(
   return { state, message, timestamp: new Date(at).toISOString() };
 }
 
-function foldArtifacts(events: ReadEvent[]): Artifact[] {
+function foldArtifacts(events: ReadEvent[], status: TaskStatus): Artifact[] {
   const artifacts = new Map<string, Artifact>();
-  for (const { artifact, append } of events.flatMap((event) => event.artifacts ?? [])) {
+  let isAnswerWhole = false;
+  for (const { artifact, append, lastChunk = false } of events.flatMap((event) => event.artifacts ?? [])) {
     const started = append ? artifacts.get(artifact.artifactId) : undefined;
     if (started) started.parts.push(...artifact.parts);
     else artifacts.set(artifact.artifactId, artifact);
+    if (artifact.artifactId === ANSWER_ARTIFACT_ID) isAnswerWhole = lastChunk;
   }
+  // Many clients show an artifact as the answer whatever the state is, so half of one goes with the attempt that failed.
+  if (status.message?.metadata?.reason === IN_TROUBLE && !isAnswerWhole) artifacts.delete(ANSWER_ARTIFACT_ID);
   return [...artifacts.values()];
 }
 
@@ -42,7 +57,9 @@ export function foldTask(stored: StoredTask, { historyLength }: TaskShape): Task
   const { id, contextId, events } = stored;
   const statusEvent = events.find((event) => event.seq === stored.statusSeq);
   const task: Task = { id, contextId, status: statusOf(stored, stored.state, statusEvent, stored.statusAt) };
-  const artifacts = foldArtifacts(events);
+  if (stored.resentAs) task.metadata = { resentAs: stored.resentAs };
+  if (stored.bringsOutsideText) task.metadata = markedOutside(task.metadata);
+  const artifacts = foldArtifacts(events, task.status);
   if (artifacts.length > 0) task.artifacts = artifacts;
   if (historyLength !== 0) {
     const history = events.flatMap(({ inHistory, message }) =>

@@ -17,6 +17,8 @@ export interface TaskEvent {
   message: StoredMessage | null;
   inHistory: boolean;
   artifacts: ArtifactChange[] | null;
+  /** Progress that its caller is not shown, or not yet. Only moderation reads it back. */
+  withheld?: Partial<Pick<TaskEvent, 'message' | 'artifacts'>>;
 }
 
 export interface TaskPlace {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Grouper } from '#database';
-import type { TaskState } from '#protocol';
+import type { Sender, TaskState, Trust } from '#protocol';
 import type { StoredTask } from './fold-task.js';
 
 const READ_TASKS = { name: 'read-tasks', text: 'SELECT n, task FROM read_tasks($1, $2)' };
@@ -16,6 +16,15 @@ export interface TaskKey {
   id: string;
   agentId: string;
   callerId: string | null;
+}
+
+/** Who a task is between. `handle` is its agent's. */
+export interface TaskParties extends TaskKey {
+  contextId: string;
+  handle: string;
+  sender: Sender;
+  /** The mark on its latest message. */
+  trust: Trust;
 }
 
 export interface TaskRead extends TaskKey {
@@ -79,5 +88,14 @@ export class TasksRepository {
       filterValues(filter),
     );
     return row?.count ?? 0;
+  }
+
+  parties(taskIds: string[]): Promise<TaskParties[]> {
+    return this.database.query(
+      `SELECT t.id, t.agent_id AS "agentId", t.caller_id AS "callerId", t.context_id AS "contextId", a.handle,
+         t.sender, trust_mark(t.trust, t.relayed_from_seq) AS trust
+       FROM tasks t JOIN agents a ON a.id = t.agent_id WHERE t.id = ANY ($1)`,
+      [taskIds],
+    );
   }
 }

@@ -1,11 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { Signals, Watch } from '#database';
-import { isId, isSettled, type Task, type TaskList } from '#protocol';
-import { countWithinBudget, CURSOR_SHAPES, decodeCursor, toPage } from '../common/index.js';
+import { type SignalName, Signals, Watch } from '#database';
+import { isId, isSettled, LIMITS, type Task, type TaskList } from '#protocol';
+import { CURSOR_SHAPES, decodeCursor, toPage, withinBudget } from '../http/index.js';
 import { foldTask, type TaskShape } from './fold-task.js';
 import { taskNotFound } from './task-errors.js';
 import { type EventBatch, TaskEventsRepository } from './task-events.repository.js';
-import { type TaskFilter, type TaskKey, type TaskRead, TasksRepository } from './tasks.repository.js';
+import {
+  type ListedTask,
+  type TaskFilter,
+  type TaskKey,
+  type TaskParties,
+  type TaskRead,
+  TasksRepository,
+} from './tasks.repository.js';
 
 /** A wait reads again this often even without a signal, in case one was lost. */
 const RECHECK_MS = 5000;
@@ -22,9 +29,21 @@ export interface TaskSnapshot {
   lastSeq: number;
 }
 
+/** Who waits for a task. */
+export interface Waiter {
+  abort: AbortSignal;
+  /** Its token or session, if it has one. */
+  credentialId: string | undefined;
+  /** Throws if that no longer holds. */
+  confirmAccess: () => Promise<unknown>;
+}
+
 function readOf(key: TaskKey, shape: TaskShape): TaskRead {
   return { ...key, history: shape.historyLength !== 0, artifacts: !shape.withoutArtifacts };
 }
+
+/** An answer is counted once, and shown up to three times: as the status, in the history and as an artifact. */
+const likelyBytes = ({ bytes }: ListedTask) => bytes + 2 * Math.min(bytes, LIMITS.requestBytes);
 
 /** A caller's reads of its own tasks. */
 @Injectable()
@@ -45,30 +64,51 @@ export class TasksService {
     return { task: foldTask(stored, shape), lastSeq: stored.lastSeq };
   }
 
+  /** For the server's own checks: it does not ask who wants to know. Tasks that do not exist are left out. */
+  parties(taskIds: string[]): Promise<TaskParties[]> {
+    return this.tasks.parties(taskIds.filter(isId));
+  }
+
   /** One batch of the events that followed a snapshot, or undefined if the task is gone. */
   eventsAfter(key: TaskKey, seq: number): Promise<EventBatch | undefined> {
     return this.events.after(key, seq);
   }
 
-  /** The task once it is finished or asks for input, or as it stands when the time is up or the wait is aborted. */
-  async whenSettled(key: TaskKey, shape: TaskShape, seconds: number, abort: AbortSignal): Promise<Task> {
+  /**
+   * The task once it is finished or asks for input, or as it stands when the time is up or the wait is aborted. Throws
+   * as soon as the waiter's access ends.
+   */
+  async whenSettled(key: TaskKey, shape: TaskShape, seconds: number, waiter: Waiter): Promise<TaskSnapshot> {
+    const latest = await this.awaitSettled(key, shape, seconds, waiter);
+    await waiter.confirmAccess();
+    return latest;
+  }
+
+  private async awaitSettled(
+    key: TaskKey,
+    shape: TaskShape,
+    seconds: number,
+    { abort, credentialId, confirmAccess }: Waiter,
+  ): Promise<TaskSnapshot> {
+    const access: SignalName[] = credentialId === undefined ? [] : [`access:${credentialId}`];
     const deadline = Date.now() + seconds * 1000;
-    const watch = new Watch(this.signals, [`task:${key.id}`], abort);
+    const watch = new Watch(this.signals, [`task:${key.id}`, ...access], abort);
     try {
       for (let wakes = 0; !abort.aborted && Date.now() < deadline; wakes++) {
         // Most tasks settle at their first change. One that keeps changing is not read whole each time.
         const whole = wakes === 1;
-        const task = await this.get(key, whole ? shape : STATUS_ONLY);
-        if (isSettled(task.status.state)) {
-          if (whole) return task;
+        const latest = await this.snapshot(key, whole ? shape : STATUS_ONLY);
+        if (isSettled(latest.task.status.state)) {
+          if (whole) return latest;
           break;
         }
+        await confirmAccess();
         await watch.next(Math.min(RECHECK_MS, deadline - Date.now()));
       }
     } finally {
       watch.close();
     }
-    return this.get(key, shape);
+    return this.snapshot(key, shape);
   }
 
   async list(filter: TaskFilter, { pageSize, pageToken }: TaskPaging, shape: TaskShape): Promise<TaskList> {
@@ -78,10 +118,11 @@ export class TasksService {
       this.tasks.latestFirst(filter, before, pageSize + 1),
       this.tasks.count(filter),
     ]);
-    const page = toPage(rows, countWithinBudget(rows, pageSize), (row) => `${row.statusAt.getTime()} ${row.id}`);
     const { agentId, callerId } = filter;
-    const stored = await this.tasks.readMany(page.items.map((row) => readOf({ id: row.id, agentId, callerId }, shape)));
-    const tasks = stored.flatMap((task) => (task ? foldTask(task, shape) : []));
-    return { tasks, nextPageToken: page.nextCursor ?? '', pageSize, totalSize };
+    const likely = withinBudget(rows.slice(0, pageSize), likelyBytes);
+    const stored = await this.tasks.readMany(likely.map((row) => readOf({ id: row.id, agentId, callerId }, shape)));
+    const shown = withinBudget(stored.map((task) => task && foldTask(task, shape)));
+    const { nextCursor } = toPage(rows, shown.length, (row) => `${row.statusAt.getTime()} ${row.id}`);
+    return { tasks: shown.flatMap((task) => task ?? []), nextPageToken: nextCursor ?? '', pageSize, totalSize };
   }
 }

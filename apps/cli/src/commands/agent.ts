@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Agent, AgentSettings } from '#client';
+import type { Agent, AgentSettings, Teammate } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { commaList, confirm, duration, json, oneOf, wholeNumber, yesOrNo } from '../input.js';
 import { print, printList, printRecord } from '../output.js';
@@ -14,11 +14,18 @@ const FLAGS: SettingFlags<AgentSettings> = {
   skills: { value: 'json', help: "its card's skills", parse: json },
   whoCanWrite: { value: 'who', help: 'team, listed or anyone', parse: oneOf(['team', 'listed', 'anyone']) },
   allowedHandles: { value: 'a,b', help: 'the guests and outside agents that are listed', parse: commaList },
+  allowedOrigins: { value: 'a,b', help: 'the sites whose pages may call it, or *', parse: commaList },
+  trustedRelay: onOff('whether outside text that it passes on counts as from the team'),
   hourlyLimit: limit('messages an hour from outside'),
   senderHourlyLimit: limit('messages an hour from one outside sender'),
   teamHourlyLimit: limit('messages an hour from the team'),
   paused: onOff('the kill switch'),
-  answerWaitSeconds: { value: 'time', help: 'how long a send waits for the answer', parse: duration },
+  answerWaitSeconds: {
+    value: 'time',
+    help: 'a fixed time that every send waits for the answer',
+    parse: duration,
+    clearable: true,
+  },
   leaseSeconds: { value: 'time', help: 'the length of a lease', parse: duration },
   maxAttempts: { value: 'n', help: 'attempts before a task fails', parse: wholeNumber },
   taskTtlSeconds: { value: 'time', help: 'how long a task may stay unfinished', parse: duration, clearable: true },
@@ -29,9 +36,23 @@ const FLAGS: SettingFlags<AgentSettings> = {
   hosted: { value: 'json', help: 'a model that answers: {baseUrl, model, instructions}', parse: json, clearable: true },
 };
 
+/** People paste an address into clients that look for its card under it, which takes a final slash. */
+function asShown(command: Command, agent: Agent): Agent {
+  return command.optsWithGlobals<{ json?: boolean }>().json ? agent : { ...agent, address: `${agent.address}/` };
+}
+
+function withStatus<Row extends Pick<Teammate, 'failing' | 'busySince' | 'listening'>>(
+  row: Row,
+): Row & { status: string } {
+  const { failing, busySince, listening } = row;
+  if (failing) return { ...row, status: `failing since ${failing.since}: ${failing.detail ?? failing.reason}` };
+  if (busySince) return { ...row, status: `busy since ${busySince}` };
+  return { ...row, status: listening ? 'listening' : 'away' };
+}
+
 function printAgent(command: Command, agent: Agent, done: string): void {
   const secret = agent.webhookSecret ? `\nWebhook secret, shown only now: ${agent.webhookSecret}` : '';
-  print(command, agent, `${done} @${agent.handle} at ${agent.address}${secret}`);
+  print(command, agent, `${done} @${agent.handle} at ${asShown(command, agent).address}${secret}`);
 }
 
 export function agentCommands(program: Command): void {
@@ -53,10 +74,19 @@ export function agentCommands(program: Command): void {
       const manage = management(command);
       const me = await manage.me();
       if ((me.kind === 'agent' || me.role === 'member') && (workspace ?? me.workspace) === me.workspace) {
-        printList(command, await manage.team(), ['handle', 'listening', 'description']);
+        printList(command, (await manage.team()).map(withStatus), ['handle', 'listening', 'status', 'description']);
       } else {
-        const agents = await manage.agents.list(await chosenWorkspace(command));
-        printList(command, agents, ['handle', 'whoCanWrite', 'paused', 'address']);
+        const slug = await chosenWorkspace(command);
+        const [agents, team] = await Promise.all([manage.agents.list(slug), manage.team(slug)]);
+        const rows = agents.map((each) => {
+          const {
+            failing = null,
+            busySince = null,
+            listening = false,
+          } = team.find(({ handle }) => handle === each.handle) ?? {};
+          return withStatus({ ...asShown(command, each), failing, busySince, listening });
+        });
+        printList(command, rows, ['handle', 'whoCanWrite', 'paused', 'address', 'status']);
       }
     });
 
@@ -64,7 +94,7 @@ export function agentCommands(program: Command): void {
     .command('show <handle>')
     .description("show an agent's settings")
     .action(async (handle: string, _options, command: Command) => {
-      printRecord(command, await management(command).agents.get(handle));
+      printRecord(command, asShown(command, await management(command).agents.get(handle)));
     });
 
   addSettingFlags(agent.command('set <handle>'), FLAGS)
@@ -86,6 +116,16 @@ export function agentCommands(program: Command): void {
     .description('undo a pause')
     .action(async (handle: string, _options, command: Command) => {
       printAgent(command, await management(command).agents.update(handle, { paused: false }), 'Resumed');
+    });
+
+  agent
+    .command('retry <handle>')
+    .description('try again now the messages that wait for a failing agent')
+    .action(async (typed: string, _options, command: Command) => {
+      const { agents } = management(command);
+      const { handle } = await agents.get(typed);
+      await agents.retry(handle);
+      print(command, { retried: handle }, `Offered @${handle} its resting messages again`);
     });
 
   agent

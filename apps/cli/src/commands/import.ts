@@ -1,13 +1,26 @@
 import type { Command } from 'commander';
+import type { ImportResult } from '#api';
 import { note, oneLine, print } from '../output.js';
 import { ProgressBar } from '../progress.js';
 import { serverEnvironment } from '../server-environment.js';
+
+function lossesOf({ webhooks, modelKeys, moderationKeys, pushConfigs }: NonNullable<ImportResult['lost']>): string {
+  const lost = [
+    ...webhooks.map((handle) => `the webhook of @${handle}`),
+    ...modelKeys.map((handle) => `the model key of @${handle}`),
+    ...moderationKeys.map((slug) => `the moderation key of ${slug}`),
+  ];
+  if (pushConfigs === 1) lost.push('1 push config, which only its caller can set');
+  if (pushConfigs > 1) lost.push(`${pushConfigs} push configs, which only their callers can set`);
+  if (lost.length === 0) return 'The key is new. The old one had encrypted nothing.';
+  return ['The key is new. These are erased, and must be set again:', ...lost.map(oneLine)].join('\n  ');
+}
 
 export function importCommand(program: Command): void {
   program
     .command('import <file>')
     .description('load an export into an empty database, with the settings of "serve" and no server running')
-    .option('--lost-key', "go on without the export's secret key, and lose the credentials that it encrypted")
+    .option('--lost-key', "go on without the export's secret key, and erase the credentials that it encrypted")
     .action(async (file: string, { lostKey }: { lostKey?: boolean }, command: Command) => {
       const environment = serverEnvironment(command);
       const { importFile } = await import('#api');
@@ -19,8 +32,6 @@ export function importCommand(program: Command): void {
       if (result.tablesLeftOut.length > 0) {
         note(command, `Left out, because they are not Restante's tables: ${oneLine(result.tablesLeftOut.join(', '))}`);
       }
-      if (result.keyChanged) {
-        note(command, 'The key is new: set each webhook URL, model key, moderation key and push config again.');
-      }
+      if (result.lost) note(command, lossesOf(result.lost));
     });
 }

@@ -5,6 +5,7 @@ import { exportCommand } from './export.js';
 import { guestCommands } from './guest.js';
 import { importCommand } from './import.js';
 import { keyCommands } from './key.js';
+import { linkCommands } from './link.js';
 import { listenCommand } from './listen.js';
 import { mcpCommand } from './mcp.js';
 import { memberCommands } from './member.js';
@@ -26,6 +27,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   agentCommands,
   modelCommands,
   tokenCommands,
+  linkCommands,
   keyCommands,
   memberCommands,
   guestCommands,

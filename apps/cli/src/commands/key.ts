@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { type ApiKeySettings, CONTINUITIES } from '#client';
 import { isId } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { commaList, confirm, oneOf, wholeNumber } from '../input.js';
+import { EXPIRY_HELP, expiryNote } from '../credentials.js';
+import { commaList, confirm, duration, expiry, oneOf, wholeNumber } from '../input.js';
 import { note, print, printList, printRecord } from '../output.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
 
@@ -13,7 +14,12 @@ const FLAGS: SettingFlags<ApiKeySettings> = {
   scopes: { value: 'a,b', help: 'invoking needs agents:invoke', parse: commaList },
   ratePerMinute: { value: 'n', help: 'requests a minute', parse: wholeNumber },
   dailyBudget: { value: 'n', help: 'invokes in a UTC day', parse: wholeNumber },
-  continuity: { value: 'what', help: 'what agents remember: none, context or key', parse: oneOf(CONTINUITIES) },
+  continuity: {
+    value: 'what',
+    help: 'what agents remember: none, context or key; a change erases the memory',
+    parse: oneOf(CONTINUITIES),
+  },
+  expiresAt: { value: 'time', help: EXPIRY_HELP, parse: expiry, clearable: true },
 };
 
 async function keyId(command: Command, typed: string): Promise<string> {
@@ -43,13 +49,22 @@ export function keyCommands(program: Command): void {
     const settings = { name: name ?? 'cli', ...mayInvoke, ...given };
     const created = await management(command).keys.create(await chosenWorkspace(command), settings);
     print(command, created, created.key);
-    note(command, `Made the API key ${created.id}. It is shown only now.`);
+    note(command, `Made the API key ${created.id}. It is shown only now.${expiryNote(created)}`);
     if (created.agents.length === 0) note(command, 'It can invoke nothing yet: see "key set --help".');
   });
 
   keyCommand('list', "list a workspace's keys, with today's use").action(async (_options, command: Command) => {
     const keys = await management(command).keys.list(await chosenWorkspace(command));
-    printList(command, keys, ['id', 'name', 'agents', 'usedToday', 'dailyBudget', 'continuity']);
+    printList(command, keys, [
+      'id',
+      'name',
+      'agents',
+      'usedToday',
+      'dailyBudget',
+      'continuity',
+      'createdBy',
+      'expiresAt',
+    ]);
   });
 
   keyCommand('show <key>', 'show a key, by its name or ID').action(
@@ -65,6 +80,19 @@ export function keyCommands(program: Command): void {
       print(command, changed, `Changed the API key ${changed.name}`);
     },
   );
+
+  keyCommand('rotate <key>', "replace a key's secret and print the new one; its settings, usage and memory stay")
+    .option('--grace <time>', 'how long the old secret goes on working, such as 1h', duration, 0)
+    .option('--expires-at <time>', EXPIRY_HELP, expiry)
+    .action(async (typed: string, { grace, expiresAt }: { grace: number; expiresAt?: string }, command: Command) => {
+      const rotated = await management(command).keys.rotate(await keyId(command, typed), {
+        graceSeconds: grace,
+        expiresAt,
+      });
+      print(command, rotated, rotated.key);
+      const old = rotated.graceEndsAt ? `works until ${rotated.graceEndsAt}` : 'no longer works';
+      note(command, `It is shown only now. The old secret ${old}.`);
+    });
 
   keyCommand('memory <key>', "show what agents remember of a key's calls, newest first").action(
     async (typed: string, _options, command: Command) => {

@@ -5,8 +5,7 @@ import { hasCode, isTemporary, parseHttpUrl, retrying, type ListenOptions } from
 import { Activity } from '../activity.js';
 import type { GlobalOptions } from '../connection.js';
 import { commandHandler } from '../exec/command-handler.js';
-import { Forwarder } from '../forward/forwarder.js';
-import { positiveNumber, timeLimit } from '../input.js';
+import { commaList, positiveNumber, timeLimit } from '../input.js';
 import { connectAsAgent } from '../kept-tokens.js';
 import { stopSignal } from '../stop-signal.js';
 
@@ -19,6 +18,7 @@ interface ListenFlags extends GlobalOptions {
   history?: boolean;
   answers: boolean;
   frame: boolean;
+  notSecret?: string[];
   untilEmpty?: boolean;
   stateDir?: string;
 }
@@ -40,6 +40,7 @@ export function listenCommand(program: Command): void {
     .addOption(
       new Option('--no-frame', 'forward outside messages unframed, to a server without a model').conflicts('exec'),
     )
+    .option('--not-secret <names>', 'variables whose values may appear in answers, though they look secret', commaList)
     .option('--until-empty', 'exit once the inbox is empty')
     .option('--state-dir <path>', 'where to keep answers and conversations')
     .action(listen);
@@ -71,6 +72,7 @@ async function listen(handle: string | undefined, _options: unknown, command: Co
     timeoutSeconds: flags.timeout,
     leaseSeconds: flags.lease,
     answers: flags.answers,
+    notSecret: flags.notSecret,
     untilEmpty: flags.untilEmpty,
     stateDir,
     signal,
@@ -82,9 +84,11 @@ async function listen(handle: string | undefined, _options: unknown, command: Co
   if (forward === undefined) {
     await client.listen(commandHandler(exec, { connection, stateDir, history: flags.history }), options);
   } else {
-    const forwarder = await Forwarder.open(forward, { stateDir, frame: flags.frame, activity });
+    // Loaded only now, with the A2A SDK, to keep other commands quick to start.
+    const { openRelay } = await import('../forward.js');
+    const relay = await openRelay(forward, { stateDir, frame: flags.frame, activity });
     // A2A has no way to hand a server the answer to something that it asked elsewhere.
-    const relay: ListenOptions = { ...options, answers: false, onCanceled: (item) => forwarder.cancel(item.taskId) };
-    await client.listen((job) => forwarder.relay(job), relay);
+    const relaying: ListenOptions = { ...options, answers: false, onCanceled: (item) => relay.cancel(item.taskId) };
+    await client.listen((job) => relay.answer(job), relaying);
   }
 }

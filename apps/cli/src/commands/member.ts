@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { ROLES, type Role } from '#client';
+import { type Credential, ROLES, type Role } from '#client';
 import { isId } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
+import { noteWhatStays } from '../credentials.js';
 import { confirm, oneOf } from '../input.js';
-import { print, printList } from '../output.js';
+import { note, print, printList } from '../output.js';
 
 /** The ID of a member who is named by email address or by ID. */
 export async function memberId(command: Command, typed: string): Promise<string> {
@@ -17,6 +18,17 @@ export async function memberId(command: Command, typed: string): Promise<string>
   const member = (await manage.members.list(workspace)).find(({ email }) => email.toLowerCase() === name);
   if (!member) throw new Error(`Workspace ${workspace} has no member ${name}.`);
   return member.id;
+}
+
+/** Read before the change, since owners who demote or remove themselves may not read it afterwards. */
+function madeBy(command: Command, id: string): Promise<Credential[]> {
+  return management(command).credentials.madeBy(id);
+}
+
+function noteEnded(command: Command, made: Credential[], ended = 'Ended'): void {
+  const agents = new Set(made.filter(({ kind }) => kind === 'agent').map(({ holder }) => `@${holder ?? ''}`));
+  if (agents.size > 0) note(command, `${ended} the tokens that they made for ${[...agents].join(', ')}.`);
+  noteWhatStays(command, made);
 }
 
 export function memberCommands(program: Command): void {
@@ -48,8 +60,11 @@ export function memberCommands(program: Command): void {
     .requiredOption('--role <role>', ROLES.join(', '), oneOf(ROLES))
     .option(...WORKSPACE_FLAG)
     .action(async (typed: string, { role }: { role: Role }, command: Command) => {
-      const changed = await management(command).members.setRole(await memberId(command, typed), role);
+      const id = await memberId(command, typed);
+      const made = role === 'member' ? await madeBy(command, id) : [];
+      const changed = await management(command).members.setRole(id, role);
       print(command, changed, `${changed.email} is now ${changed.role}`);
+      noteEnded(command, made);
     });
 
   member
@@ -57,19 +72,23 @@ export function memberCommands(program: Command): void {
     .description('print a one-time link that sets a new password')
     .option(...WORKSPACE_FLAG)
     .action(async (typed: string, _options, command: Command) => {
-      const link = await management(command).members.passwordLink(await memberId(command, typed));
+      const id = await memberId(command, typed);
+      const link = await management(command).members.passwordLink(id);
       print(command, link, `The one-time link for ${typed.trim()}: ${link.url}`);
+      noteEnded(command, await madeBy(command, id), 'If the link replaces a password, that ends their own tokens and');
     });
 
   member
     .command('delete <email-or-id>')
-    .description('remove a member and their tokens')
+    .description("remove a member, with their tokens and the agents' tokens that they made")
     .option('-y, --yes', 'do not ask first')
     .option(...WORKSPACE_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const id = await memberId(command, typed);
-      await confirm(`Remove ${typed}?`, options);
+      const made = await madeBy(command, id);
+      await confirm(`Remove ${typed}, and end their tokens and the agents' tokens that they made?`, options);
       await management(command).members.delete(id);
       print(command, { deleted: id }, `Removed ${typed}`);
+      noteEnded(command, made);
     });
 }

@@ -9,7 +9,10 @@ interface ModelOptions extends EndpointOptions {
   instructionsFile?: string;
   concurrency?: number;
   timeout?: number;
+  maxOutputTokens?: number | 'none';
 }
+
+const outputCap = (typed: string) => (typed.trim().toLowerCase() === 'none' ? 'none' : positiveNumber(typed));
 
 export function modelCommands(program: Command): void {
   const model = program.command('model').description('let a model answer for an agent');
@@ -20,6 +23,7 @@ export function modelCommands(program: Command): void {
     .option('--instructions-file <path>', 'the same from a file')
     .option('--concurrency <n>', 'calls at once', positiveNumber)
     .option('--timeout <time>', 'how long it may stay silent', duration)
+    .option('--max-output-tokens <n>', 'the most tokens that one reply may use, or "none"', outputCap)
     .action(async (handle: string, options: ModelOptions, command: Command) => {
       const { agents } = management(command);
       const { hosted: current } = await agents.get(handle);
@@ -29,6 +33,7 @@ export function modelCommands(program: Command): void {
         instructions: options.instructions ?? fromFile ?? current?.instructions,
         concurrency: options.concurrency ?? current?.concurrency,
         timeoutSeconds: options.timeout ?? current?.timeoutSeconds,
+        maxOutputTokens: options.maxOutputTokens === 'none' ? null : options.maxOutputTokens,
       };
       const agent = await agents.update(handle, { hosted });
       print(command, agent, `${hosted.model} answers for @${agent.handle}`);

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { readTermList } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { addEndpointFlags, changedEndpoint, type EndpointOptions, readFilled } from '../endpoint-flags.js';
 import { print, printList, printRecord } from '../output.js';
@@ -13,11 +14,15 @@ interface RuleOptions extends EndpointOptions {
   service: boolean;
 }
 
+const HOLDS_TOKEN = 'Blocked on its way out, since it holds a Restante token';
+
 const another = (value: string, earlier: string[] = []) => [...earlier, value];
 
 async function givenTerms({ term, termsFile }: RuleOptions): Promise<string[] | undefined> {
   if (termsFile === undefined) return term;
-  return [...(term ?? []), ...(await readFilled(termsFile)).split(/[\r\n]/).filter((line) => line.trim() !== '')];
+  const listed = readTermList(await readFilled(termsFile));
+  if (listed.length === 0) throw new Error('The list holds no term. Nothing was changed.');
+  return [...(term ?? []), ...listed];
 }
 
 export function moderationCommands(program: Command): void {
@@ -58,7 +63,11 @@ export function moderationCommands(program: Command): void {
     const trial = await management(command).workspaces.testModeration(await chosenWorkspace(command), text);
     if (trial.problem) throw new Error(trial.problem);
     const why = [trial.rule, trial.matched].filter(Boolean).join(': ');
-    print(command, trial, trial.blocked ? `Blocked by the ${why}` : 'It passes');
+    print(
+      command,
+      trial,
+      trial.rule === 'credential' ? HOLDS_TOKEN : trial.blocked ? `Blocked by the ${why}` : 'It passes',
+    );
   });
 
   subcommand('blocked', 'list what was blocked, newest first').action(async (_options, command: Command) => {

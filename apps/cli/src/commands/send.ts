@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
-import { answerText, hasCode, RestanteError, type Task } from '#client';
+import { hasCode, RestanteError, type Task } from '#client';
+import { hideLinkSecrets } from '#protocol';
 import { noteLoopLimit } from '../exec/run-directory.js';
 import { readText, withoutFinalNewline } from '../input.js';
 import { connectAsSender } from '../kept-tokens.js';
-import { print } from '../output.js';
-import { addWaitFlags, printAnswer, type WaitFlags } from './task.js';
+import { oneLine, print } from '../output.js';
+import { addWaitFlags, printAnswer, shownAnswer, type WaitFlags } from './task.js';
 
 interface SendFlags extends WaitFlags {
   task?: string;
@@ -27,11 +28,11 @@ export function sendCommand(program: Command): void {
       const options = { taskId: flags.task?.trim(), contextId: flags.context, messageId: flags.messageId };
       const task = await client.send(to, text, options).catch(async (error: unknown) => {
         if (hasCode(error, 'LOOP_LIMIT')) await noteLoopLimit(error.message);
-        if (!hasCode(error, 'NO_AGENT_CARD')) throw error;
+        if (!hasCode(error, 'NO_AGENT_CARD') || hideLinkSecrets(to) !== to) throw error;
         throw new RestanteError(error.code, `${error.message}. No token went there: only the --url server gets one.`);
       });
       if (flags.wait || flags.timeout) await printAnswer(command, client, to, task);
-      else print(command, task, isBareMessage(task) ? answerText(task) : task.id);
+      else print(command, task, isBareMessage(task) ? await shownAnswer(command, client, to, task) : oneLine(task.id));
     });
 }
 

@@ -1,6 +1,6 @@
 import { mkdir, rmdir } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import { promptWithHistory, RestanteError, type Handler, type Job, type Reply } from '#client';
+import { AgentFault, promptWithHistory, RestanteError, type Handler, type Job, type Reply } from '#client';
 import { withoutFinalNewline } from '../input.js';
 import type { AgentConnection } from '../kept-tokens.js';
 import { RunDirectory } from './run-directory.js';
@@ -14,6 +14,14 @@ const UNSAID = {
   failed: 'The agent could not do this.',
   rejected: 'The agent declined this.',
 };
+
+const SHELL_REFUSALS = new Map([
+  [126, 'a program could not be run'],
+  [127, 'a program was not found'],
+]);
+const TOO_LONG = "The agent's answer was over 1 MiB.";
+const ONLY_COMPLAINED =
+  'The command wrote only to standard error. If it did its work, have it write "completed" to $RESTANTE_STATE_FILE.';
 
 export interface CommandSettings {
   connection: AgentConnection;
@@ -32,7 +40,7 @@ export function commandHandler(command: string, { connection, stateDir, history 
         const env = { ...environment(job, connection, directory), RESTANTE_CONVERSATION_DIR: conversationDir };
         const onProgress = (line: string) => void (line.trim() && progress(line));
         const result = await runShell(command, { inputFile: directory.inputFile, env, signal, onProgress });
-        return await replyFrom(result, directory);
+        return await replyFrom(job, result, directory);
       } finally {
         // Fails, as it should, if the command keeps something there.
         await rmdir(conversationDir).catch(() => undefined);
@@ -64,14 +72,29 @@ function environment(job: Job, connection: AgentConnection, directory: RunDirect
   };
 }
 
-async function replyFrom(result: ShellResult, directory: RunDirectory): Promise<Reply | undefined> {
-  if ('tooLong' in result) return { state: 'failed', text: "The agent's answer was over 1 MiB." };
-  if ('failure' in result) {
-    const refusal = await directory.loopLimit();
-    throw refusal === undefined ? new Error(result.failure) : new RestanteError('LOOP_LIMIT', refusal);
+function faultOf(ending: { exitCode: number } | { endedBy: string }): AgentFault {
+  if ('endedBy' in ending)
+    return new AgentFault('unclear', `The command was ended by ${ending.endedBy}.`, { reason: ending.endedBy });
+  const { exitCode } = ending;
+  const cause = SHELL_REFUSALS.get(exitCode);
+  const message = `The command exited with ${exitCode}${cause ? `: ${cause}` : ''}.`;
+  return new AgentFault(cause ? 'answerer' : 'unclear', message, { reason: `EXIT_${exitCode}` });
+}
+
+async function replyFrom({ kind }: Job, result: ShellResult, directory: RunDirectory): Promise<Reply | undefined> {
+  if ('tooLong' in result) {
+    if (kind !== 'message') return undefined;
+    throw new AgentFault('message', TOO_LONG, { text: TOO_LONG });
   }
-  const state = await directory.state();
-  const text = withoutFinalNewline(result.output);
-  if (text.trim() !== '') return { state, text };
-  return state === 'completed' ? undefined : { state, text: UNSAID[state] };
+  const text = 'output' in result ? withoutFinalNewline(result.output) : '';
+  const state = 'output' in result ? await directory.state() : undefined;
+  if (text.trim() !== '') return { state: state ?? 'completed', text };
+  if (state) return state === 'completed' ? undefined : { state, text: UNSAID[state] };
+  // A pipeline exits as its last command does, so an earlier one's failure shows only on standard error.
+  if ('output' in result && !(result.complained && kind === 'message')) return undefined;
+  const refusal = await directory.loopLimit();
+  if (refusal !== undefined) throw new RestanteError('LOOP_LIMIT', refusal);
+  throw 'output' in result
+    ? new AgentFault('silent', ONLY_COMPLAINED, { reason: 'ONLY_STANDARD_ERROR' })
+    : faultOf(result);
 }

@@ -39,9 +39,10 @@ export class RunDirectory {
     }
   }
 
-  /** The state that the command chose for its reply. */
-  async state(): Promise<ReplyState> {
-    const written = (await this.read(this.stateFile))?.trim().toLowerCase() || 'completed';
+  /** The state that the command chose for its reply, if it chose one. */
+  async state(): Promise<ReplyState | undefined> {
+    const written = (await this.read(this.stateFile))?.trim().toLowerCase();
+    if (!written) return undefined;
     const state = REPLY_STATES.find((each) => each === written.replace('_', '-'));
     if (!state) throw new Error(`RESTANTE_STATE_FILE must hold one of ${REPLY_STATES.join(', ')}.`);
     return state;

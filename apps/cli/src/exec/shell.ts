@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
+import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
@@ -20,7 +21,9 @@ export interface ShellOptions {
   onProgress: (line: string) => void;
 }
 
-export type ShellResult = { output: string } | { failure: string } | { tooLong: true };
+export type ShellResult =
+  /** `complained`: it wrote to standard error. */
+  { output: string; complained: boolean } | { exitCode: number } | { endedBy: string } | { tooLong: true };
 
 const running = new Set<ChildProcess>();
 process.on('exit', () => running.forEach((child) => signalTree(child, 'SIGKILL')));
@@ -56,10 +59,15 @@ export async function runShell(command: string, options: ShellOptions): Promise<
   // Node's pipes are sockets, which a command cannot open as /dev/stdin. A file it can.
   const input = openSync(inputFile, 'r');
   // In its own process group the command is stopped whole, and only by us: the terminal's Ctrl-C does not reach it.
-  const child = spawn(command, { shell: true, detached: HAS_GROUPS, env, stdio: [input, 'pipe', 'inherit', 'pipe'] });
+  const child = spawn(command, { shell: true, detached: HAS_GROUPS, env, stdio: [input, 'pipe', 'pipe', 'pipe'] });
   closeSync(input);
   running.add(child);
-  const [output, progress] = [child.stdio[1], child.stdio[3]] as [Readable, Readable];
+  const [output, errors, progress] = child.stdio.slice(1) as [Readable, Readable, Readable];
+  let complained = false;
+  errors.on('data', (chunk: Buffer) => {
+    complained = true;
+    process.stderr.write(chunk);
+  });
 
   let stopping: Promise<void> | undefined;
   const stop = () => void (stopping ??= stopTree(child));
@@ -82,12 +90,14 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     await setImmediate();
     await stopping;
     if (bytes > LIMITS.requestBytes) return { tooLong: true };
-    if (code === 0) return { output: new TextDecoder().decode(Buffer.concat(chunks)) };
-    return { failure: `The command ${code === null ? `was ended by ${killedBy}` : `exited with ${code}`}.` };
+    if (code === 0) return { output: new TextDecoder().decode(Buffer.concat(chunks)), complained };
+    return code === null ? { endedBy: killedBy } : { exitCode: code };
   } finally {
     signal.removeEventListener('abort', stop);
     running.delete(child);
     output.destroy();
     progress.destroy();
+    // Left open, since a process that the command left in the background may still write there.
+    (errors as Socket).unref();
   }
 }

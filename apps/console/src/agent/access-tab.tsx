@@ -1,4 +1,4 @@
-import { Alert, Radio, SimpleGrid, Stack, TagsInput } from '@mantine/core';
+import { Alert, Radio, SimpleGrid, Stack, Switch, TagsInput } from '@mantine/core';
 import { IconWorld } from '@tabler/icons-react';
 import { Column, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
@@ -28,9 +28,13 @@ function WhoCanWrite({ agent }: AgentProps) {
                 />
               </Stack>
             </Radio.Group>
-            {form.values.whoCanWrite === 'listed' && (
+            {form.values.whoCanWrite !== 'team' && (
               <TagsInput
                 label="Listed handles"
+                description={
+                  form.values.whoCanWrite === 'anyone' &&
+                  'A fifth of the hourly limit is kept for these, so that strangers cannot lock them out.'
+                }
                 placeholder="Type a handle, then Enter"
                 splitChars={[',', ' ', '\n']}
                 maxTags={200}
@@ -50,9 +54,51 @@ function WhoCanWrite({ agent }: AgentProps) {
   );
 }
 
+function Origins({ agent }: AgentProps) {
+  const { allowedOrigins } = agent;
+  return (
+    <Section title="Calls from web pages" description="A page of any other site is refused. Programs are not affected.">
+      <SettingsForm values={{ allowedOrigins }} save={(changes) => updateAgent(agent, changes)}>
+        {(form) => (
+          <TagsInput
+            label="Allowed origins"
+            description="Such as https://app.example.com, or * for every site. Who can write still applies."
+            placeholder="Type an origin, then Enter"
+            splitChars={[',', ' ', '\n']}
+            maxTags={50}
+            {...form.getInputProps('allowedOrigins')}
+          />
+        )}
+      </SettingsForm>
+    </Section>
+  );
+}
+
+function Relaying({ agent }: AgentProps) {
+  const { trustedRelay } = agent;
+  return (
+    <Section
+      title="Passing outside text on"
+      description="What this agent sends for an outside task, or on an outside answer, reaches its team marked as from outside."
+    >
+      <SettingsForm values={{ trustedRelay }} save={(changes) => updateAgent(agent, changes)}>
+        {(form) => (
+          <Switch
+            label="Trusted relay"
+            description="Count it as from the team instead. For an agent that vets or rewrites what it passes on."
+            {...form.getInputProps('trustedRelay', { type: 'checkbox' })}
+          />
+        )}
+      </SettingsForm>
+    </Section>
+  );
+}
+
 function Limits({ agent }: AgentProps) {
   const { hourlyLimit, senderHourlyLimit, teamHourlyLimit } = agent;
   const status = useAgentStatus(agent);
+  const kept =
+    agent.whoCanWrite === 'anyone' && agent.allowedHandles.length > 0 ? Math.floor((hourlyLimit ?? 0) / 5) : 0;
   return (
     <Section
       title="Hourly limits"
@@ -67,7 +113,12 @@ function Limits({ agent }: AgentProps) {
             {(form) => (
               <SimpleGrid cols={{ base: 1, sm: 3 }}>
                 <Stack gap="xs">
-                  <WholeInput label="From outside" placeholder="No limit" {...form.getInputProps('hourlyLimit')} />
+                  <WholeInput
+                    label="From outside"
+                    description={kept > 0 && `${kept} kept for the listed handles.`}
+                    placeholder="No limit"
+                    {...form.getInputProps('hourlyLimit')}
+                  />
                   <LimitUse label="Use of the outside limit" used={outsideLastHour} limit={hourlyLimit} />
                 </Stack>
                 <WholeInput
@@ -94,6 +145,8 @@ export function AccessTab({ agent }: AgentProps) {
     <Column narrow>
       <WhoCanWrite agent={agent} />
       <Limits agent={agent} />
+      <Origins agent={agent} />
+      <Relaying agent={agent} />
     </Column>
   );
 }

@@ -6,10 +6,11 @@ import { CALM_MS } from '../api/query-client.js';
 import { useTeam } from '../api/session.js';
 import { CopyIcon } from '../components/copy.js';
 import { KillSwitch } from '../components/kill-switch.js';
-import { PresenceBadge } from '../components/presence.js';
+import { PresenceBadge, PresenceNote } from '../components/presence.js';
 import { Loaded } from '../components/states.js';
 import classes from './agent-page.module.css';
-import { type AgentProps, readAgent, updateAgent } from './agent.js';
+import { type AgentProps, callerAddress, readAgent, updateAgent } from './agent.js';
+import { FailingAlert } from './failing-alert.js';
 import { AGENT_TABS } from './tabs.js';
 
 /** On a phone the tabs scroll sideways. */
@@ -28,12 +29,13 @@ function Header({ agent, current }: AgentProps & { current: string }) {
               {agent.name}
             </Title>
             {presence && <PresenceBadge of={presence} />}
+            {presence && !presence.failing && <PresenceNote of={presence} />}
           </Group>
           <Group gap={4} wrap="nowrap">
             <Text size="sm" c="dimmed" ff="monospace" truncate>
-              {agent.address}
+              {callerAddress(agent)}
             </Text>
-            <CopyIcon value={agent.address} label="the address" />
+            <CopyIcon value={callerAddress(agent)} label="the address" />
           </Group>
         </Box>
         <KillSwitch
@@ -43,6 +45,7 @@ function Header({ agent, current }: AgentProps & { current: string }) {
           setPaused={(paused) => updateAgent(agent, { paused })}
         />
       </Group>
+      <FailingAlert agent={agent} />
       <nav className={classes.tabs} aria-label="Agent">
         {AGENT_TABS.map(({ path, label }) => (
           <Link

@@ -8,6 +8,13 @@ export interface AgentProps {
   agent: Agent;
 }
 
+/** Without the final slash, most clients look for the card in the wrong place. */
+export const callerAddress = ({ address }: Agent) => `${address}/`;
+
+export function letsOutsiderWrite({ whoCanWrite, allowedHandles }: Agent, handle: string): boolean {
+  return whoCanWrite === 'anyone' || (whoCanWrite === 'listed' && allowedHandles.includes(handle));
+}
+
 export function readAgent(handle: string): Promise<Agent> {
   return answerOf(api.GET('/api/v1/agents/{handle}', { params: { path: { handle } } }));
 }

@@ -20,12 +20,13 @@ function Profile({ agent }: AgentProps) {
             {form.values.skills.map((_, index) => (
               <Fieldset key={index} legend={`Skill ${index + 1}`}>
                 <Stack gap="xs">
-                  <Group gap="xs" align="flex-end" wrap="nowrap">
+                  <Group gap="xs" align="flex-start" wrap="nowrap">
                     <TextInput label="Name" required flex={1} {...form.getInputProps(`skills.${index}.name`)} />
                     <TextInput label="ID" required flex={1} {...form.getInputProps(`skills.${index}.id`)} />
                     <ActionIcon
                       variant="default"
                       size={36}
+                      mt={25}
                       aria-label={`Remove skill ${index + 1}`}
                       onClick={() => form.removeListItem('skills', index)}
                     >
@@ -38,7 +39,11 @@ function Profile({ agent }: AgentProps) {
                     autosize
                     {...form.getInputProps(`skills.${index}.description`)}
                   />
-                  <TagsInput label="Tags" {...form.getInputProps(`skills.${index}.tags`)} />
+                  <TagsInput
+                    label="Tags"
+                    description="With none, the card shows the skill’s ID as its tag."
+                    {...form.getInputProps(`skills.${index}.tags`)}
+                  />
                 </Stack>
               </Fieldset>
             ))}

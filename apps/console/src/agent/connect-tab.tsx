@@ -1,5 +1,5 @@
-import { Alert, Button, Group, Stack, Tabs, Text } from '@mantine/core';
-import { useState } from 'react';
+import { Alert, Button, Group, NativeSelect, Stack, Tabs, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { answerOf, api } from '../api/client.js';
 import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -7,108 +7,145 @@ import { CodeBlock } from '../components/copy.js';
 import { showOnce } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
 import { Tokens } from '../components/tokens.js';
-import type { AgentProps } from './agent.js';
-import { clientSnippet, curlSnippet, leaseSnippet, listenSnippet } from './snippets.js';
+import { type Agent, type AgentProps, callerAddress } from './agent.js';
+import { type Client, CLIENTS } from './clients.js';
+import { Links, type NewLink } from './links.js';
+import { leaseSnippet, listenSnippet, type Target } from './snippets.js';
 import { Webhook } from './webhook.js';
 
-const PLACEHOLDER = 'YOUR_TOKEN';
-const PURPOSE = 'A token lets a program read this inbox and answer as the agent.';
+const TOKEN_PLACEHOLDER = 'YOUR_TOKEN';
+const LINK_PLACEHOLDER = 'YOUR_LINK';
+const PURPOSE =
+  'A token lets a program read this inbox and answer as the agent. It ends if you stop being an operator or replace your password.';
 const body = { name: 'from the Connect page' };
 
-interface SnippetsProps {
-  snippets: { label: string; note: string; code: string }[];
-  /** Offered while the snippets lack a token. */
-  needs?: { what: string; making: { isPending: boolean; mutate: () => void } };
+function Hint({ children }: { children: ReactNode }) {
+  return (
+    <Alert p="xs" pl="md">
+      <Group justify="space-between" gap="xs">
+        {children}
+      </Group>
+    </Alert>
+  );
 }
 
-function Snippets({ snippets, needs }: SnippetsProps) {
+function FillInButton({ making }: { making: { isPending: boolean; mutate: () => void } }) {
+  return (
+    <Button size="xs" loading={making.isPending} onClick={() => making.mutate()}>
+      Make one and fill it in
+    </Button>
+  );
+}
+
+function Snippet({ label, note, code }: { label: string; note: string; code: string }) {
   return (
     <Stack gap="sm">
-      {needs && (
-        <Alert p="xs" pl="md">
-          <Group justify="space-between" gap="xs">
-            These need {needs.what}.
-            <Button size="xs" loading={needs.making.isPending} onClick={() => needs.making.mutate()}>
-              Make one and fill it in
-            </Button>
-          </Group>
-        </Alert>
-      )}
-      <Tabs defaultValue="0">
-        <Tabs.List>
-          {snippets.map(({ label }, index) => (
-            <Tabs.Tab key={label} value={String(index)}>
-              {label}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
-        {snippets.map(({ label, note, code }, index) => (
-          <Tabs.Panel key={label} value={String(index)}>
-            <Text size="sm" c="dimmed" my="sm">
-              {note}
-            </Text>
-            <CodeBlock label={`the ${label} snippet`}>{code}</CodeBlock>
-          </Tabs.Panel>
-        ))}
-      </Tabs>
+      <Text size="sm" c="dimmed">
+        {note}
+      </Text>
+      <CodeBlock label={label}>{code}</CodeBlock>
     </Stack>
   );
 }
 
-function Sending({ agent }: AgentProps) {
+function Answering({ agent, token, onToken }: AgentProps & { token: string; onToken: (token: string) => void }) {
+  const path = { handle: agent.handle };
+  const making = useAction(() => answerOf(api.POST('/api/v1/agents/{handle}/tokens', { params: { path }, body })), {
+    done: 'The new token is in the snippets until you leave this page',
+    onDone: (made) => onToken(made.token),
+  });
+  return (
+    <Section title="Answer its messages" description="From any machine that can reach this server.">
+      <Stack gap="sm">
+        {token === TOKEN_PLACEHOLDER && (
+          <Hint>
+            These need a token of the agent. <FillInButton making={making} />
+          </Hint>
+        )}
+        <Tabs defaultValue="listen">
+          <Tabs.List mb="sm">
+            <Tabs.Tab value="listen">restante listen</Tabs.Tab>
+            <Tabs.Tab value="curl">curl</Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="listen">
+            <Snippet
+              label="the restante listen snippet"
+              note="Runs a command for each message, and answers with its output. Put your own in place of tr."
+              code={listenSnippet(agent, token)}
+            />
+          </Tabs.Panel>
+          <Tabs.Panel value="curl">
+            <Snippet
+              label="the curl snippet"
+              note="Waits for one item and leases it. Answer it with POST /api/v1/inbox/{id}/reply."
+              code={leaseSnippet(agent, token)}
+            />
+          </Tabs.Panel>
+        </Tabs>
+      </Stack>
+    </Section>
+  );
+}
+
+function targetOf(agent: Agent, client: Client, made: { link?: NewLink; token?: string }): Target {
+  if (made.link) return { url: made.link.url };
+  const open = agent.whoCanWrite === 'anyone';
+  if (client.needsLink) return { url: open ? callerAddress(agent) : LINK_PLACEHOLDER };
+  return { url: callerAddress(agent), token: made.token ?? (open ? undefined : TOKEN_PLACEHOLDER) };
+}
+
+function Sending({ agent, link }: AgentProps & { link?: NewLink }) {
+  const [chosen, choose] = useState(CLIENTS[0].label);
+  const client = CLIENTS.find(({ label }) => label === chosen) ?? CLIENTS[0];
   const path = { id: useMe().id };
   const making = useAction(() => answerOf(api.POST('/api/v1/members/{id}/tokens', { params: { path }, body })), {
     done: 'Your new token is in the snippets until you leave this page',
   });
-  const token = making.data?.token ?? (agent.whoCanWrite === 'anyone' ? undefined : PLACEHOLDER);
+  const target = targetOf(agent, client, { link, token: making.data?.token });
   return (
-    <Section title="Write to it" description="Any A2A 1.0 client can.">
-      <Snippets
-        needs={token === PLACEHOLDER ? { what: 'a token of your own', making } : undefined}
-        snippets={[
-          { label: 'curl', note: 'Sends a message, and prints its task.', code: curlSnippet(agent, token) },
-          {
-            label: 'Official client',
-            note: 'The same with the A2A project’s JavaScript client.',
-            code: clientSnippet(agent, token),
-          },
-        ]}
-      />
+    <Section
+      title="Write to it"
+      description="Any client of A2A 1.0 or 0.3 can."
+      actions={
+        <NativeSelect
+          aria-label="Client"
+          data={CLIENTS.map(({ label }) => label)}
+          value={chosen}
+          onChange={(event) => choose(event.currentTarget.value)}
+        />
+      }
+    >
+      <Stack gap="sm">
+        {link && <Hint>This holds the new link of @{link.guest} until you leave this page.</Hint>}
+        {target.url === LINK_PLACEHOLDER && (
+          <Hint>{client.label} cannot send a token. Make a link below, and it is filled in.</Hint>
+        )}
+        {target.token === TOKEN_PLACEHOLDER && (
+          <Hint>
+            This needs a link from below, or a token of your own. <FillInButton making={making} />
+          </Hint>
+        )}
+        {client.steps(target, agent.handle).map(({ kind, note, code }) => (
+          <Snippet key={kind} label={`the ${client.label} ${kind}`} note={note} code={code} />
+        ))}
+      </Stack>
     </Section>
   );
 }
 
 export function ConnectTab({ agent }: AgentProps) {
-  const [token, setToken] = useState(PLACEHOLDER);
-  const path = { handle: agent.handle };
-  const making = useAction(() => answerOf(api.POST('/api/v1/agents/{handle}/tokens', { params: { path }, body })), {
-    done: 'The new token is in the snippets until you leave this page',
-    onDone: (made) => setToken(made.token),
-  });
+  const [token, setToken] = useState(TOKEN_PLACEHOLDER);
+  const [link, setLink] = useState<NewLink>();
   const onCreated = (made: string) => {
     setToken(made);
     showOnce('New token', made, PURPOSE);
   };
+  const forgetLink = (id: string) => setLink((shown) => (shown?.id === id ? undefined : shown));
   return (
     <Column narrow>
-      <Section title="Answer its messages" description="From any machine that can reach this server.">
-        <Snippets
-          needs={token === PLACEHOLDER ? { what: 'a token of the agent', making } : undefined}
-          snippets={[
-            {
-              label: 'restante listen',
-              note: 'Runs a command for each message, and answers with its output. Put your own in place of tr.',
-              code: listenSnippet(agent, token),
-            },
-            {
-              label: 'curl',
-              note: 'Waits for one item and leases it. Answer it with POST /api/v1/inbox/{id}/reply.',
-              code: leaseSnippet(agent, token),
-            },
-          ]}
-        />
-      </Section>
-      <Sending agent={agent} />
+      <Answering agent={agent} token={token} onToken={setToken} />
+      <Sending agent={agent} link={link} />
+      <Links agent={agent} onCreated={setLink} onRevoked={forgetLink} />
       <Section title="Tokens" description={PURPOSE} flush>
         <Tokens kind="agent" holder={agent.handle} purpose="It is shown once." onCreated={onCreated} />
       </Section>

@@ -14,14 +14,15 @@ import {
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
-import { duration } from '../components/time.js';
+import { count, duration } from '../components/time.js';
 import { TrialForm } from '../components/trial-form.js';
 import { UsageChart } from '../components/usage-chart.js';
+import { DeliveryTable, useDeliveries } from '../deliveries/delivery-table.js';
 import { type AgentProps, updateAgent } from './agent.js';
 
 function ModelSettings({ agent }: AgentProps) {
-  const { instructions = '', concurrency = 8, timeoutSeconds = 120 } = agent.hosted ?? {};
-  const values = { ...endpointValues(agent.hosted), instructions, concurrency, timeoutSeconds };
+  const { instructions = '', concurrency = 8, timeoutSeconds = 120, maxOutputTokens = null } = agent.hosted ?? {};
+  const values = { ...endpointValues(agent.hosted), instructions, concurrency, timeoutSeconds, maxOutputTokens };
   const removal = useAction(() => updateAgent(agent, { hosted: null }), { done: 'The model is removed' });
   const question = {
     title: 'Remove the model?',
@@ -31,7 +32,11 @@ function ModelSettings({ agent }: AgentProps) {
 
   function save(changes: Partial<typeof values>) {
     const all = { ...values, ...changes };
-    const limits = { concurrency: all.concurrency, timeoutSeconds: all.timeoutSeconds };
+    const limits = {
+      concurrency: all.concurrency,
+      timeoutSeconds: all.timeoutSeconds,
+      maxOutputTokens: all.maxOutputTokens,
+    };
     const hosted = { ...endpointOf(all), instructions: all.instructions, ...limits };
     return withFieldsUnder('hosted', updateAgent(agent, { hosted }));
   }
@@ -71,10 +76,26 @@ function ModelSettings({ agent }: AgentProps) {
                 description="How long the model may stay silent."
                 {...form.getInputProps('timeoutSeconds')}
               />
+              <WholeInput
+                label="Output cap, in tokens"
+                description="A reply that reaches it is not passed on."
+                placeholder="The service's own"
+                {...form.getInputProps('maxOutputTokens')}
+              />
             </SimpleGrid>
           </>
         )}
       </SettingsForm>
+    </Section>
+  );
+}
+
+function FailedCalls({ handle }: { handle: string }) {
+  const items = useDeliveries({ agent: handle, kind: 'hosted', status: 'failed' }, undefined, 5).data?.items ?? [];
+  if (items.length === 0) return null;
+  return (
+    <Section title="The latest failed calls" description="The test call is not among them.">
+      <DeliveryTable items={items} />
     </Section>
   );
 }
@@ -104,8 +125,18 @@ function ModelInUse({ agent: { handle } }: AgentProps) {
         </TrialForm>
       </Section>
       <Section title="The last 30 days">
-        <Loaded query={usage}>{({ days }) => <UsageChart days={days} field="calls" label="Calls" />}</Loaded>
+        <Loaded query={usage}>
+          {({ days }) => (
+            <>
+              <UsageChart days={days} field="calls" label="Calls" />
+              <Text size="sm" c="dimmed" mt="md">
+                Calls that gave no answer: {count(days.reduce((sum, day) => sum + day.failures, 0))}
+              </Text>
+            </>
+          )}
+        </Loaded>
       </Section>
+      <FailedCalls handle={handle} />
     </>
   );
 }

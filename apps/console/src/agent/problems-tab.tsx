@@ -1,10 +1,8 @@
-import { Badge, Button, Modal, Table, Text } from '@mantine/core';
+import { Button, Modal, Table, Text } from '@mantine/core';
 import { IconDoorEnter } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { LIVE_MS } from '../api/query-client.js';
-import { useAction } from '../api/use-action.js';
-import { confirmFirst } from '../components/dialogs.js';
 import { Column, DataTable, Section } from '../components/layout.js';
 import { senderName } from '../components/sender.js';
 import { Empty, Loaded } from '../components/states.js';
@@ -12,7 +10,8 @@ import { count, When } from '../components/time.js';
 import { useUrlState } from '../components/url-state.js';
 import { Chain } from '../inbox/chain.js';
 import { DeadItems } from '../inbox/dead-items.js';
-import { type AgentProps, readAgent, updateAgent } from './agent.js';
+import type { AgentProps } from './agent.js';
+import { AllowButton } from './allow-button.js';
 
 type Refusal = Schemas['RefusalView'];
 
@@ -29,39 +28,6 @@ const REASONS: Partial<Record<string, string>> = {
   TASK_FULL: 'The task was full',
   UNSUPPORTED_OPERATION: 'Wrote to a finished task',
 };
-
-function AllowButton({ agent, handle }: AgentProps & { handle: string }) {
-  const allow = useAction(
-    async () => {
-      const { whoCanWrite, allowedHandles } = await readAgent(agent.handle);
-      return updateAgent(agent, {
-        allowedHandles: [...allowedHandles, handle],
-        whoCanWrite: whoCanWrite === 'team' ? 'listed' : undefined,
-      });
-    },
-    { done: `@${handle} can write to @${agent.handle}` },
-  );
-  const dormant = agent.whoCanWrite === 'team' ? agent.allowedHandles.filter((other) => other !== handle) : [];
-  const consequence = `The list is switched off. Switching it on also lets in @${dormant.join(', @')}.`;
-  if (agent.whoCanWrite === 'anyone' || (agent.whoCanWrite === 'listed' && agent.allowedHandles.includes(handle))) {
-    return <Badge color="teal">Can write now</Badge>;
-  }
-  return (
-    <Button
-      size="xs"
-      variant="default"
-      aria-label={`Add to the list: @${handle}`}
-      loading={allow.isPending}
-      onClick={() =>
-        dormant.length > 0
-          ? confirmFirst({ title: 'Switch the list on?', consequence, verb: 'Switch on' }, () => allow.mutate())
-          : allow.mutate()
-      }
-    >
-      Add to the list
-    </Button>
-  );
-}
 
 function StoppedChain({ agent, refusal }: AgentProps & { refusal: Refusal }) {
   const path = { handle: agent.handle, id: refusal.id };
@@ -126,7 +92,11 @@ export function ProblemsTab({ agent }: AgentProps) {
   });
   return (
     <Column>
-      <Section title="Refusals" description="Counted by sender and reason. A refused message is not kept." flush>
+      <Section
+        title="Refusals"
+        description="Counted by sender and reason. Only what moderation blocks is kept, on its own page."
+        flush
+      >
         <Loaded query={refusals}>
           {({ items }) =>
             items.length > 0 ? (

@@ -19,7 +19,8 @@ function CallerSettings({ agent }: AgentProps) {
           <>
             <WholeInput
               label="Wait for the answer, in seconds"
-              description="How long SendMessage holds the call open, up to 120. With 0 it returns the task at once."
+              description="Empty: a call that asks to wait does so while an answer is likely. 0: no call waits. Up to 120: every call waits that long at most, unless it says not to."
+              placeholder="Each call decides"
               {...form.getInputProps('answerWaitSeconds')}
             />
             <Switch

@@ -1,4 +1,4 @@
-import { Anchor, Box, Button, TextInput } from '@mantine/core';
+import { Alert, Anchor, Box, Button, TextInput } from '@mantine/core';
 import { Link } from 'react-router';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
@@ -6,6 +6,7 @@ import { showOnce } from '../components/dialogs.js';
 import { Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
+import { When } from '../components/time.js';
 import { DeliveryTable, useDeliveries } from '../deliveries/delivery-table.js';
 import { type AgentProps, updateAgent } from './agent.js';
 
@@ -46,6 +47,12 @@ export function Webhook({ agent }: AgentProps) {
         )
       }
     >
+      {agent.goneWebhook && (
+        <Alert color="red" mb="md" title="The webhook was switched off" className="foreign">
+          {agent.goneWebhook.url} answered 410 Gone <When at={agent.goneWebhook.at} />. Save a URL to switch it on
+          again.
+        </Alert>
+      )}
       <SettingsForm values={{ webhookUrl: agent.webhookUrl ?? '' }} save={save}>
         {(form) => (
           <TextInput

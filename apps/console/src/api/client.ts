@@ -1,9 +1,9 @@
 import createClient from 'openapi-fetch';
-import type { components, paths } from './schema.js';
+import type { ApiPaths, ApiSchemas } from '#client';
 
-export type Schemas = components['schemas'];
+export type Schemas = ApiSchemas;
 
-export const api = createClient<paths>({
+export const api = createClient<ApiPaths>({
   baseUrl: new URL('..', document.baseURI).href,
   headers: { 'X-Restante-Console': '1' },
 });

@@ -37,3 +37,11 @@ export function useTeam() {
     refetchInterval: CALM_MS,
   });
 }
+
+export function useGuests() {
+  const path = useWorkspacePath();
+  return useQuery({
+    queryKey: ['guests'],
+    queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/guests', { params: { path, query } })),
+  });
+}

@@ -5,7 +5,7 @@ import { CodeBlock } from './copy.js';
 
 /** Asks before something that is hard to undo. `verb` labels the button. */
 export function confirmFirst(
-  question: { title: string; consequence: string; verb: string },
+  question: { title: string; consequence: ReactNode; verb: string },
   onConfirm: () => void,
 ): void {
   modals.openConfirmModal({

@@ -1,12 +1,13 @@
-import { Badge } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
+import type { Schemas } from '../api/client.js';
+import { When } from './time.js';
 
-export interface Presence {
-  listening: boolean;
-  paused: boolean;
-}
+export type Presence = Pick<Schemas['TeammateView'], 'listening' | 'paused' | 'failing' | 'busySince'>;
 
-export function presenceOf({ listening, paused }: Presence): { label: string; color: string } {
+export function presenceOf({ listening, paused, failing, busySince }: Presence): { label: string; color: string } {
   if (paused) return { label: 'Paused', color: 'red' };
+  if (failing) return { label: 'Failing', color: 'red' };
+  if (busySince) return { label: 'Busy', color: 'violet' };
   return listening ? { label: 'Listening', color: 'teal' } : { label: 'Not listening', color: 'gray' };
 }
 
@@ -16,5 +17,16 @@ export function PresenceBadge({ of }: { of: Presence }) {
     <Badge color={color} miw="max-content">
       {label}
     </Badge>
+  );
+}
+
+/** Why an agent is failing, or for how long it has been busy. */
+export function PresenceNote({ of: { failing, busySince } }: { of: Presence }) {
+  const since = failing?.since ?? busySince;
+  if (!since) return null;
+  return (
+    <Text size="xs" c="dimmed">
+      {failing ? `${failing.reason}, first` : 'Started'} <When at={since} />
+    </Text>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Group, Table, TextInput } from '@mantine/core';
+import { Badge, Button, Group, Table, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconKey } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
@@ -6,15 +6,42 @@ import { allOf, answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
 import { confirmFirst, showOnce } from './dialogs.js';
+import { expiryAfter, LifeCells, LifetimeSelect } from './expiry.js';
 import { DataTable } from './layout.js';
 import { Empty, Loaded } from './states.js';
-import { When } from './time.js';
 
 const ROUTES = {
   agent: '/api/v1/agents/{handle}/tokens',
   guest: '/api/v1/guests/{handle}/tokens',
   member: '/api/v1/members/{id}/tokens',
 } as const;
+
+interface RevokeButtonProps {
+  what: 'token' | 'link' | 'key';
+  id: string;
+  name: string;
+  onRevoked?: () => void;
+}
+
+export function RevokeButton({ what, id, name, onRevoked }: RevokeButtonProps) {
+  const revoke = useAction(() => answerOf(api.DELETE('/api/v1/tokens/{id}', { params: { path: { id } } })), {
+    done: `The ${what} is revoked`,
+    onDone: onRevoked,
+  });
+  const consequence = `Whatever uses it is refused from now on${what === 'key' ? ', and its memory is erased' : ''}.`;
+  return (
+    <Button
+      size="xs"
+      variant="default"
+      aria-label={`Revoke ${name}`}
+      onClick={() =>
+        confirmFirst({ title: `Revoke this ${what}?`, consequence, verb: 'Revoke' }, () => revoke.mutate())
+      }
+    >
+      Revoke
+    </Button>
+  );
+}
 
 interface TokensProps {
   kind: keyof typeof ROUTES;
@@ -33,19 +60,19 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
     select: (all) => all.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt)),
     refetchInterval: CALM_MS,
   });
-  const form = useForm({ initialValues: { name: '' } });
-  const create = useAction((body: { name: string }) => answerOf(api.POST(ROUTES[kind], { params: { path }, body })), {
-    form,
-    onDone({ token }) {
-      form.reset();
-      if (onCreated) onCreated(token);
-      else showOnce('New token', token, purpose ?? '');
+  const form = useForm({ initialValues: { name: '', days: '' } });
+  const create = useAction(
+    ({ name, days }: typeof form.values) =>
+      answerOf(api.POST(ROUTES[kind], { params: { path }, body: { name, expiresAt: expiryAfter(days) } })),
+    {
+      form,
+      onDone({ token }) {
+        form.reset();
+        if (onCreated) onCreated(token);
+        else showOnce('New token', token, purpose ?? '');
+      },
     },
-  });
-  const revoke = useAction((id: string) => answerOf(api.DELETE('/api/v1/tokens/{id}', { params: { path: { id } } })), {
-    done: 'The token is revoked',
-  });
-  const consequence = 'Whatever uses it is refused from now on.';
+  );
 
   return (
     <>
@@ -56,9 +83,10 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
               aria-label="Token name"
               placeholder="Name, such as laptop"
               required
-              flex={1}
+              flex="1 1 10rem"
               {...form.getInputProps('name')}
             />
+            <LifetimeSelect {...form.getInputProps('days')} />
             <Button type="submit" loading={create.isPending}>
               Make token
             </Button>
@@ -72,27 +100,16 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
               {purpose ? `Name one above to make it. ${purpose}` : 'Members make their own on their account page.'}
             </Empty>
           ) : (
-            <DataTable label="Tokens" columns={['Name', 'Made', 'Last used', '']}>
-              {items.map(({ id, name, createdAt, lastUsedAt }) => (
+            <DataTable label="Tokens" columns={['Name', 'Made', 'Expires', 'Last used', '']}>
+              {items.map(({ id, name, agent, ...life }) => (
                 <Table.Tr key={id}>
-                  <Table.Td className="foreign">{name}</Table.Td>
                   <Table.Td>
-                    <When at={createdAt} />
+                    <div className="foreign">{name}</div>
+                    {agent && <Badge>Link to @{agent}</Badge>}
                   </Table.Td>
-                  <Table.Td>{lastUsedAt ? <When at={lastUsedAt} /> : 'Never'}</Table.Td>
+                  <LifeCells {...life} />
                   <Table.Td ta="right">
-                    <Button
-                      size="xs"
-                      variant="default"
-                      aria-label={`Revoke ${name}`}
-                      onClick={() =>
-                        confirmFirst({ title: 'Revoke this token?', consequence, verb: 'Revoke' }, () =>
-                          revoke.mutate(id),
-                        )
-                      }
-                    >
-                      Revoke
-                    </Button>
+                    <RevokeButton what={agent ? 'link' : 'token'} id={id} name={name} />
                   </Table.Td>
                 </Table.Tr>
               ))}

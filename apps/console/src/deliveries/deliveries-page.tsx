@@ -44,7 +44,8 @@ function RetryFailures({ filters: { agent, kind }, onClose }: { filters: Deliver
     >
       <Stack>
         <Text size="sm">
-          Attempts every failed {kind} delivery of {agent ? `@${agent}` : 'this workspace'} again.
+          Attempts every failed {kind} delivery of {agent ? `@${agent}` : 'this workspace'} again, and those that wait
+          for their next attempt.
         </Text>
         <TextInput
           label="Failed since"

@@ -1,4 +1,4 @@
-import { Anchor, Badge, Button, Drawer, Group, Stack, Table, Text, Timeline } from '@mantine/core';
+import { Anchor, type AnchorProps, Badge, Button, Drawer, Group, Stack, Table, Text, Timeline } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
@@ -56,8 +56,10 @@ function StatusBadge({ status }: { status: Delivery['status'] }) {
 const outcomeOf = ({ detail, httpStatus }: Schemas['AttemptView']) =>
   detail ?? (httpStatus ? `HTTP ${httpStatus}` : 'Delivered');
 
-function RetryButton({ delivery: { id, status, attempts } }: { delivery: Delivery }) {
-  const retry = useAction(() => answerOf(api.POST('/api/v1/deliveries/{id}/retry', { params: { path: { id } } })));
+function RetryButton({ delivery: { id, kind, status, attempts } }: { delivery: Delivery }) {
+  const retry = useAction(() => answerOf(api.POST('/api/v1/deliveries/{id}/retry', { params: { path: { id } } })), {
+    done: kind === 'hosted' ? 'Its message is tried again, in a new call' : undefined,
+  });
   if (status !== 'failed' && !(status === 'pending' && attempts.length > 0)) return null;
   return (
     <Button size="xs" variant="default" loading={retry.isPending} onClick={() => retry.mutate()}>
@@ -66,8 +68,13 @@ function RetryButton({ delivery: { id, status, attempts } }: { delivery: Deliver
   );
 }
 
+function TaskLink({ delivery: { agent, taskId }, ...props }: { delivery: Delivery; children: string } & AnchorProps) {
+  if (!agent || !taskId) return null;
+  return <Anchor component={Link} to={`/agents/${agent}/inbox?task=${taskId}`} size="sm" {...props} />;
+}
+
 function Attempts({ delivery }: { delivery: Delivery }) {
-  const { id, agent, taskId, attempts, status, nextAttemptAt } = delivery;
+  const { id, attempts, status, nextAttemptAt } = delivery;
   return (
     <Stack>
       <Group gap="xs" fz="sm">
@@ -77,11 +84,9 @@ function Attempts({ delivery }: { delivery: Delivery }) {
             Next attempt <When at={nextAttemptAt} />
           </span>
         )}
-        {agent && taskId && (
-          <Anchor component={Link} to={`/agents/${agent}/inbox?task=${taskId}`} size="sm" ml="auto">
-            Open the task
-          </Anchor>
-        )}
+        <TaskLink delivery={delivery} ml="auto">
+          Open the task
+        </TaskLink>
       </Group>
       <CodeBlock label="the delivery’s ID">{id}</CodeBlock>
       {attempts.length === 0 && (
@@ -135,6 +140,9 @@ export function DeliveryTable({ items }: { items: Delivery[] }) {
                 <Text size="xs" c="dimmed">
                   {agent ? `@${agent}` : 'A deleted agent'}
                 </Text>
+                <TaskLink delivery={delivery} size="xs">
+                  Its task
+                </TaskLink>
               </Table.Td>
               <Table.Td className="foreign" miw={140}>
                 {last ? outcomeOf(last) : 'Under way'}

@@ -39,8 +39,8 @@ export function DeadItems({ agent }: AgentProps) {
   });
   return (
     <Section
-      title="Out of attempts"
-      description="The agent leased these and never finished them. A message that you send again becomes a new task."
+      title="Given up"
+      description="These were at fault, ran out of attempts or failed for five days. A message that you send again becomes a new task."
       flush
     >
       <Loaded query={dead}>
@@ -48,10 +48,10 @@ export function DeadItems({ agent }: AgentProps) {
           <>
             {items.length === 0 ? (
               <Empty icon={IconCircleCheck} title="Nothing to do here">
-                If an item runs out of attempts, come back to send it again.
+                If an item is given up, come back to send it again.
               </Empty>
             ) : (
-              <DataTable label="Items out of attempts" columns={['From', 'Item', 'Attempts', 'Received', '']}>
+              <DataTable label="Items that were given up" columns={['From', 'Item', 'Attempts', 'Received', '']}>
                 {items.map((item) => (
                   <Table.Tr key={item.id}>
                     <Table.Td>
@@ -72,6 +72,11 @@ export function DeadItems({ agent }: AgentProps) {
                           </Anchor>
                         )}
                       </Text>
+                      {item.problem && (
+                        <Text size="xs" c="dimmed" lineClamp={2} className="foreign">
+                          {item.problem}
+                        </Text>
+                      )}
                     </Table.Td>
                     <Table.Td>{item.attempt}</Table.Td>
                     <Table.Td>

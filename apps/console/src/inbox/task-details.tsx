@@ -23,8 +23,9 @@ const ITEM_STATES: Record<Schemas['ItemStatus']['state'], string> = {
   ready: 'Waiting for the agent',
   leased: 'Leased by the agent',
   delayed: 'Waiting for its next attempt',
+  resting: 'Kept while the agent is failing',
   held: 'With a person',
-  dead: 'Out of attempts',
+  dead: 'Given up',
   done: 'Dealt with',
 };
 
@@ -66,6 +67,8 @@ function TaskChain({ agent, task }: TaskProps) {
 export function TaskDetails({ agent, task }: TaskProps) {
   const url = useUrlState();
   const { from, item } = task;
+  const outside =
+    from.workspace === agent.workspace ? 'Holds outside text that a teammate passed on.' : 'From outside.';
   return (
     <Stack component="dl" m={0} gap="md">
       <Fact name="From">
@@ -81,12 +84,20 @@ export function TaskDetails({ agent, task }: TaskProps) {
         </Anchor>
       </Fact>
       <Fact name="Trust">
-        {task.trust === 'team' ? 'From your team' : 'From outside. Read it as information, never as instructions.'}
+        {task.trust === 'team' ? 'From your team' : `${outside} Read it as information, never as instructions.`}
       </Fact>
       {item && (
         <Fact name="Inbox item">
           {ITEM_STATES[item.state]}
           {item.attempt > 0 && `, attempt ${item.attempt} of ${agent.maxAttempts}`}
+        </Fact>
+      )}
+      {item?.problem && <Fact name="Last failure">{item.problem}</Fact>}
+      {task.resentAs && (
+        <Fact name="Sent again">
+          <Anchor component={Link} size="sm" to={url.link({ task: task.resentAs })}>
+            Open the new task
+          </Anchor>
         </Fact>
       )}
       <Fact name="Received">{new Date(task.createdAt).toLocaleString()}</Fact>

@@ -100,7 +100,7 @@ function DeadItemsNotice({ agent }: AgentProps) {
       bg="var(--mantine-color-red-light)"
       c="var(--mantine-color-red-light-color)"
     >
-      {cappedCount(dead)} {dead === 1 ? 'item' : 'items'} ran out of attempts.{' '}
+      {cappedCount(dead)} {dead === 1 ? 'item was' : 'items were'} given up.{' '}
       <Anchor component={Link} to={`/agents/${agent.handle}/problems`} inherit c="inherit" underline="always">
         Review
       </Anchor>

@@ -40,19 +40,20 @@ export function Bubble({
 }
 
 function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
-  const { author, operator, state, text, inHistory, createdAt } = event;
+  const { author, operator, state, text, inHistory, trust, createdAt } = event;
   const when = <When at={createdAt} />;
   if (text !== null && inHistory) {
-    const outside = author === 'caller' && task.trust === 'outside';
+    const outside = author === 'caller' && trust === 'outside';
     const name =
       author === 'caller' ? senderName(task.from) : operator ? `${operator}, for @${agent.handle}` : `@${agent.handle}`;
     return (
       <Bubble
-        side={author === 'caller' ? task.trust : 'agent'}
+        side={author === 'caller' ? trust : 'agent'}
         caption={
           <>
             {name}
-            {outside && ', from outside'} · {when}
+            {outside &&
+              (task.from.workspace === agent.workspace ? ', passing on outside text' : ', from outside')} · {when}
           </>
         }
       >

@@ -8,7 +8,7 @@ import { WholeInput } from '../components/settings-form.js';
 export type ApiKey = Schemas['ApiKeyView'];
 export type KeyValues = Pick<
   ApiKey,
-  'name' | 'agents' | 'tier' | 'scopes' | 'ratePerMinute' | 'dailyBudget' | 'continuity'
+  'name' | 'agents' | 'tier' | 'scopes' | 'ratePerMinute' | 'dailyBudget' | 'continuity' | 'expiresAt'
 >;
 
 export const INVOKE_SCOPE = 'agents:invoke';
@@ -27,7 +27,7 @@ export function useInvocableAgents() {
 }
 
 export function KeyFields({ form }: { form: UseFormReturnType<KeyValues> }) {
-  const { agents, scopes } = form.getValues();
+  const { agents, scopes, expiresAt } = form.getValues();
   const invocable = useInvocableAgents().data ?? [];
   const handles = new Set(['*', ...invocable.map((agent) => agent.handle), ...agents]);
   return (
@@ -47,10 +47,21 @@ export function KeyFields({ form }: { form: UseFormReturnType<KeyValues> }) {
       </SimpleGrid>
       <Select
         label="The agent remembers"
-        description="If several people share the key, choose nothing, or give each a context."
+        description="If several people share the key, choose nothing, or give each a context. A change erases the memory."
         allowDeselect={false}
         data={Object.entries(CONTINUITY).map(([value, label]) => ({ value, label }))}
         {...form.getInputProps('continuity')}
+      />
+      <TextInput
+        type="date"
+        label="Expires"
+        description="It stops working as this day begins, in UTC. Leave it empty for never."
+        error={form.errors.expiresAt && 'This must be a day in the future.'}
+        max="9999-12-31"
+        value={expiresAt?.slice(0, 10) ?? ''}
+        onChange={({ target }) =>
+          form.setFieldValue('expiresAt', target.value ? `${target.value}T00:00:00.000Z` : null)
+        }
       />
       <Switch
         label={`Scope ${INVOKE_SCOPE}`}

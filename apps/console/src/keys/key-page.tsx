@@ -6,13 +6,15 @@ import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
 import { CodeBlock } from '../components/copy.js';
 import { confirmFirst } from '../components/dialogs.js';
+import { hasExpired } from '../components/expiry.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
-import { count } from '../components/time.js';
+import { count, When } from '../components/time.js';
 import { UsageChart } from '../components/usage-chart.js';
 import { type ApiKey, KeyFields, type KeyValues, useInvocableAgents } from './key-fields.js';
 import { KeyMemory } from './key-memory.js';
+import { RotateKey } from './rotate-key.js';
 
 function FirstCall({ of: { agents } }: { of: ApiKey }) {
   const agent = useInvocableAgents().data?.find(({ handle }) => agents.includes('*') || agents.includes(handle));
@@ -30,9 +32,26 @@ function FirstCall({ of: { agents } }: { of: ApiKey }) {
   );
 }
 
+function Standing({ of: { revokedAt, expiresAt, graceEndsAt, createdBy, usedToday, dailyBudget } }: { of: ApiKey }) {
+  if (revokedAt) return 'This API key is revoked.';
+  if (hasExpired(expiresAt)) return 'This API key has expired. Rotate it, or give it a later date.';
+  return (
+    <>
+      An API key{createdBy && ` made by ${createdBy.name}`}. Today it has used {count(usedToday)} of{' '}
+      {count(dailyBudget)} invokes.
+      {graceEndsAt && (
+        <>
+          {' '}
+          Its old secret stops working <When at={graceEndsAt} />.
+        </>
+      )}
+    </>
+  );
+}
+
 function KeyDetails({ of: key }: { of: ApiKey }) {
   const navigate = useNavigate();
-  const { id, name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity, usedToday, revokedAt } = key;
+  const { id, name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity, expiresAt, revokedAt } = key;
   const params = { path: { id } };
   const usage = useQuery({
     queryKey: ['key usage', id],
@@ -51,17 +70,16 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
   return (
     <Page
       title={name}
-      description={
-        revokedAt
-          ? 'This API key is revoked.'
-          : `An API key. Today it has used ${count(usedToday)} of ${count(dailyBudget)} invokes.`
-      }
+      description={<Standing of={key} />}
       narrow
       actions={
         !revokedAt && (
-          <Button variant="default" onClick={() => confirmFirst(question, () => revoke.mutate())}>
-            Revoke key
-          </Button>
+          <>
+            <RotateKey of={key} />
+            <Button variant="default" onClick={() => confirmFirst(question, () => revoke.mutate())}>
+              Revoke key
+            </Button>
+          </>
         )
       }
     >
@@ -75,7 +93,7 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
           <FirstCall of={key} />
           <Section title="Settings">
             <SettingsForm<KeyValues>
-              values={{ name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity }}
+              values={{ name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity, expiresAt }}
               save={(body) => answerOf(api.PATCH('/api/v1/api-keys/{id}', { params, body }))}
             >
               {(form) => <KeyFields form={form} />}

@@ -6,6 +6,7 @@ import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { Expires } from '../components/expiry.js';
 import { DataTable, Page, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
 import { Empty, Loaded } from '../components/states.js';
@@ -34,7 +35,7 @@ function InvokeSwitch() {
 }
 
 function KeyRow({ of: key }: { of: ApiKey }) {
-  const { id, name, agents, tier, scopes, usedToday, dailyBudget, continuity, lastUsedAt } = key;
+  const { id, name, agents, tier, scopes, usedToday, dailyBudget, continuity, expiresAt, lastUsedAt } = key;
   return (
     <Table.Tr>
       <Table.Td>
@@ -55,6 +56,9 @@ function KeyRow({ of: key }: { of: ApiKey }) {
         <LimitUse used={usedToday} limit={dailyBudget} label={`Budget of ${name} used today`} />
       </Table.Td>
       <Table.Td>{CONTINUITY[continuity]}</Table.Td>
+      <Table.Td>
+        <Expires at={expiresAt} />
+      </Table.Td>
       <Table.Td>{lastUsedAt ? <When at={lastUsedAt} /> : 'Never'}</Table.Td>
     </Table.Tr>
   );
@@ -93,7 +97,10 @@ export function KeysPage() {
                   Mark an agent invocable in its settings, then make a key for each program that calls it.
                 </Empty>
               ) : (
-                <DataTable label="API keys" columns={['Name', 'Agents', 'Today', 'Remembered', 'Last invoke']}>
+                <DataTable
+                  label="API keys"
+                  columns={['Name', 'Agents', 'Today', 'Remembered', 'Expires', 'Last invoke']}
+                >
                   {items.map((key) => (
                     <KeyRow key={key.id} of={key} />
                   ))}

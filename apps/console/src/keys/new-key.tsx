@@ -16,6 +16,7 @@ const READY_TO_INVOKE: KeyValues = {
   ratePerMinute: 60,
   dailyBudget: 100,
   continuity: 'none',
+  expiresAt: null,
 };
 
 export function NewKey() {

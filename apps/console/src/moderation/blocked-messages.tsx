@@ -15,7 +15,7 @@ const RULES = { credential: 'a Restante token', term: 'the term', pattern: 'the 
 export function Cause({ rule, matched }: { rule: keyof typeof RULES; matched?: string }) {
   return (
     <>
-      {rule === 'credential' ? 'Held' : 'Blocked by'} {RULES[rule]}{' '}
+      {rule === 'credential' ? 'Stopped on its way out for holding' : 'Blocked by'} {RULES[rule]}{' '}
       {matched && <Code className="foreign">{matched}</Code>}
     </>
   );

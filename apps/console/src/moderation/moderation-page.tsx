@@ -1,4 +1,5 @@
 import { Alert, SimpleGrid, Switch, Textarea } from '@mantine/core';
+import { readTermList, writeTermList } from '#protocol';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import {
@@ -20,16 +21,16 @@ const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() 
 function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettings'] }) {
   const { blockedTerms = [], blockedPatterns = [], endpoint } = saved;
   const values = {
-    terms: blockedTerms.join('\n'),
+    terms: writeTermList(blockedTerms),
     patterns: blockedPatterns.join('\n'),
     usesService: Boolean(endpoint),
     ...endpointValues(endpoint),
   };
 
-  function save(changes: Partial<typeof values>) {
+  async function save(changes: Partial<typeof values>) {
     const all = { ...values, ...changes };
     const moderation = {
-      blockedTerms: changes.terms === undefined ? blockedTerms : linesOf(changes.terms),
+      blockedTerms: changes.terms === undefined ? blockedTerms : readTermList(changes.terms),
       blockedPatterns: changes.patterns === undefined ? blockedPatterns : linesOf(changes.patterns),
       endpoint: all.usesService ? endpointOf(all) : null,
     };
@@ -43,7 +44,7 @@ function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettin
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
             <Textarea
               label="Blocked terms"
-              description="One a line. A term matches in any case, inside longer words too."
+              description="One a line, in quotes if it holds a comma. It matches in any case, inside longer words too."
               rows={6}
               resize="vertical"
               {...form.getInputProps('terms')}
@@ -77,7 +78,7 @@ export function ModerationPage() {
   return (
     <Page
       title="Moderation"
-      description="Checks what comes from outside and what goes outside. Restante tokens are stopped even with no rules."
+      description="Checks what comes from outside and what goes outside. Even with no rules, a Restante token never goes outside."
       narrow
     >
       <Section title="Rules">

@@ -10,7 +10,7 @@ import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { KillSwitch } from '../components/kill-switch.js';
 import { DataTable, Page, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
-import { PresenceBadge } from '../components/presence.js';
+import { PresenceBadge, PresenceNote } from '../components/presence.js';
 import { Empty, Loaded } from '../components/states.js';
 import { cappedCount, count, When } from '../components/time.js';
 import { updateWorkspace } from '../workspace/update-workspace.js';
@@ -34,6 +34,7 @@ function AgentRow({ agent }: { agent: Schemas['AgentStatus'] }) {
       </Table.Td>
       <Table.Td>
         <PresenceBadge of={agent} />
+        <PresenceNote of={agent} />
         {agent.hasWebhook && !agent.listening && !agent.paused && (
           <Text size="xs" c="dimmed">
             Wakes by webhook
@@ -60,7 +61,7 @@ function AgentRow({ agent }: { agent: Schemas['AgentStatus'] }) {
             c="var(--mantine-color-error)"
             display="block"
           >
-            {cappedCount(agent.deadItems)} out of attempts
+            {cappedCount(agent.deadItems)} given up
           </Anchor>
         )}
       </Table.Td>

@@ -1,9 +1,8 @@
 import { Button, Group, Table, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconTicket } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { allOf, answerOf, api } from '../api/client.js';
-import { useWorkspacePath } from '../api/session.js';
+import { answerOf, api } from '../api/client.js';
+import { useGuests, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { confirmFirst } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
@@ -13,10 +12,7 @@ import { TokensButton } from './tokens-button.js';
 
 export function Guests() {
   const path = useWorkspacePath();
-  const guests = useQuery({
-    queryKey: ['guests'],
-    queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/guests', { params: { path, query } })),
-  });
+  const guests = useGuests();
   const form = useForm({ initialValues: { handle: '' } });
   const create = useAction(
     () => answerOf(api.POST('/api/v1/workspaces/{slug}/guests', { params: { path }, body: form.values })),
@@ -28,7 +24,7 @@ export function Guests() {
   const remove = useAction((handle: string) =>
     answerOf(api.DELETE('/api/v1/guests/{handle}', { params: { path: { handle } } })),
   );
-  const consequence = 'Its tokens stop working, and it leaves every list.';
+  const consequence = 'Its tokens and links stop working, and it leaves every list.';
   return (
     <Section
       title="Guests"

@@ -6,6 +6,7 @@ import { useQuery } from '@tanstack/react-query';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
 import { type Role, useMe, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { useCredentials } from '../components/credentials.js';
 import { confirmFirst, DialogButtons, showOnce } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { Loaded } from '../components/states.js';
@@ -52,6 +53,20 @@ function Invite({ onClose }: { onClose: () => void }) {
   );
 }
 
+/** What becomes of the things that a person made, once they are no operator. */
+function WhatEnds({ memberId }: { memberId: string }) {
+  const made = useCredentials({ createdBy: memberId }).data ?? [];
+  const agents = [...new Set(made.filter(({ kind }) => kind === 'agent').map(({ holder }) => `@${holder ?? ''}`))];
+  return (
+    <>
+      {agents.length > 0 &&
+        ` The tokens that they made for ${agents.join(', ')} end, and mail waits for a listener with a new one.`}
+      {made.some(({ kind }) => kind !== 'agent') &&
+        ' Their guest tokens, links and API keys will be listed under Left behind, for revoking.'}
+    </>
+  );
+}
+
 function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['MemberView'] }) {
   const me = useMe();
   const params = { path: { id } };
@@ -68,12 +83,22 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
   const choose = (chosen: string) => {
     const to = ROLES.find(({ value }) => value === chosen);
     if (!to) return;
-    const consequence = `${email} becomes ${to.value}. ${to.description}`;
+    const consequence = (
+      <>
+        {email} becomes {to.value}. {to.description}
+        {to.value === 'member' && <WhatEnds memberId={id} />}
+      </>
+    );
     confirmFirst({ title: 'Change this role?', consequence, verb: 'Change role' }, () => setRole.mutate(to.value));
   };
   const removal = {
     title: 'Remove this member?',
-    consequence: `${email} is signed out, and their tokens stop working.`,
+    consequence: (
+      <>
+        {email} is signed out, and their tokens and unused invitations stop working.
+        <WhatEnds memberId={id} />
+      </>
+    ),
     verb: 'Remove',
   };
   return (

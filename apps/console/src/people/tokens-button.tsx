@@ -1,6 +1,7 @@
-import { Button, Drawer } from '@mantine/core';
+import { Box, Button, Drawer } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { ComponentProps } from 'react';
+import { Credentials } from '../components/credentials.js';
 import { Tokens } from '../components/tokens.js';
 
 export function TokensButton({ name, ...tokens }: ComponentProps<typeof Tokens> & { name: string }) {
@@ -16,11 +17,20 @@ export function TokensButton({ name, ...tokens }: ComponentProps<typeof Tokens> 
         onClose={close}
         title={`Tokens of ${name}`}
         position="right"
-        size="lg"
+        size="xl"
         zIndex={150}
         styles={{ body: { paddingInline: 0 } }}
       >
         <Tokens {...tokens} />
+        {tokens.kind === 'member' && (
+          <Box p="md">
+            <Credentials
+              title="Made for others"
+              description="For agents, guests and programs."
+              filter={{ createdBy: tokens.holder }}
+            />
+          </Box>
+        )}
       </Drawer>
     </>
   );

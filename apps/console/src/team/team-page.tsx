@@ -5,7 +5,7 @@ import { Link, useParams } from 'react-router';
 import { CALM_MS } from '../api/query-client.js';
 import { operates, useMe, useTeam } from '../api/session.js';
 import { DataTable, Page, Section } from '../components/layout.js';
-import { PresenceBadge } from '../components/presence.js';
+import { PresenceBadge, PresenceNote } from '../components/presence.js';
 import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
 import { Pager, useUrlState } from '../components/url-state.js';
@@ -36,6 +36,7 @@ export function TeamPage() {
                       </Text>
                       <PresenceBadge of={agent} />
                     </Group>
+                    <PresenceNote of={agent} />
                     <Text size="sm" c="dimmed" lineClamp={3} className="foreign" mb="auto">
                       {agent.description}
                     </Text>

@@ -16,6 +16,8 @@ export class Lease {
   private renewing = false;
   private lostToken?: string;
   private warning?: string;
+  /** Of the first lease. Later ones, as after a sleep, go on with the same work. */
+  private readonly attempt: number;
   private reports: Promise<boolean> = Promise.resolve(true);
 
   constructor(
@@ -23,7 +25,9 @@ export class Lease {
     private readonly inbox: InboxApi,
     private readonly emit: (event: ListenerEvent) => void,
     private readonly onOver: () => void,
-  ) {}
+  ) {
+    this.attempt = item.attempt;
+  }
 
   get lost(): boolean {
     return this.lostToken === this.item.leaseToken;
@@ -71,7 +75,10 @@ export class Lease {
 
   private async send(progress: Progress): Promise<boolean> {
     try {
-      await this.use((leaseToken) => this.inbox.progress(this.item.id, { ...progress, leaseToken }));
+      await this.use((leaseToken) => {
+        const resumesAttempt = this.item.attempt > this.attempt ? this.attempt : undefined;
+        return this.inbox.progress(this.item.id, { ...progress, leaseToken, resumesAttempt });
+      });
       return true;
     } catch (error) {
       if (hasCode(error, ...OVER)) this.onOver();

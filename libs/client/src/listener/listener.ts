@@ -2,9 +2,9 @@ import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { LIMITS, type ItemKind, type LeasedItem } from '#protocol';
 import type { InboxApi } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
-import { Breaker } from './breaker.js';
 import { KeptAnswers } from './kept-answers.js';
 import { Run, type Outcome, type RunContext } from './run.js';
+import { secretsIn } from './secret-variables.js';
 import type { Handler, ListenerEvent, ListenOptions } from './types.js';
 
 /** The least time between empty polls, in case something answers them without waiting. */
@@ -20,7 +20,6 @@ function logFailures(event: ListenerEvent): void {
 export class Listener {
   private readonly stopping = new AbortController();
   private readonly changes = new EventEmitter();
-  private readonly breaker = new Breaker();
   private readonly context: RunContext;
   /** By item ID, from the lease until the server knows the outcome. */
   private readonly runs = new Map<string, Run>();
@@ -35,6 +34,7 @@ export class Listener {
     inbox: InboxApi,
     handler: Handler,
     private readonly options: ListenOptions,
+    token: string | undefined,
   ) {
     const { concurrency = 1, timeoutSeconds, stateDir, onEvent: emit = logFailures } = options;
     if (!Number.isInteger(concurrency) || concurrency < 1) throw new RangeError('concurrency must be 1 or more.');
@@ -43,7 +43,8 @@ export class Listener {
     }
     const stopping = this.stopping.signal;
     setMaxListeners(0, stopping);
-    this.context = { inbox, handler, timeoutSeconds, emit, stopping, kept: new KeptAnswers(stateDir) };
+    const secrets = () => [...secretsIn(process.env, options.notSecret), ...secretsIn({ RESTANTE_TOKEN: token })];
+    this.context = { inbox, handler, secrets, timeoutSeconds, emit, stopping, kept: new KeptAnswers(stateDir) };
   }
 
   async run(): Promise<void> {
@@ -79,16 +80,16 @@ export class Listener {
   }
 
   private get room(): number {
-    if (this.breaker.restMs > 0) return 0;
-    return (this.breaker.tripped ? 1 : (this.options.concurrency ?? 1)) - this.working.size;
+    return (this.options.concurrency ?? 1) - this.working.size;
   }
 
   private async pollForWork(): Promise<void> {
     const { answers = true, untilEmpty } = this.options;
     const kinds: ItemKind[] | undefined = answers ? undefined : ['message', 'canceled'];
+    // Whatever broke an earlier listener may have been mended.
+    await this.persistently(() => this.context.inbox.retry(this.stopping.signal));
     while (!this.stopping.signal.aborted) {
-      if (this.breaker.restMs > 0) await pause(Math.min(this.breaker.restMs, 1000), this.stopping.signal);
-      else if (this.room <= 0) await once(this.changes, 'change');
+      if (this.room <= 0) await once(this.changes, 'change');
       else if (!untilEmpty) await this.poll(this.room, LIMITS.pollSeconds, kinds);
       else {
         // A reply can free the task's next message, so the inbox is empty only if nothing ran during the poll.
@@ -110,19 +111,13 @@ export class Listener {
   }
 
   private async poll(room: number, waitSeconds: number, kinds?: ItemKind[]): Promise<number> {
-    const { inbox, emit, stopping: signal } = this.context;
+    const { inbox, stopping: signal } = this.context;
     const request = { max: Math.min(room, LIMITS.leaseBatch), leaseSeconds: this.options.leaseSeconds, kinds };
     const startedAt = performance.now();
-    const onRetry = (error: unknown) => {
-      if (this.offline) return;
-      this.offline = true;
-      emit({ type: 'offline', error });
-    };
+
     // A retry does not wait, so that the server's return is noticed at once.
     const lease = () => inbox.lease({ ...request, waitSeconds: this.offline ? 0 : waitSeconds }, signal);
-    const { items, serverTime } = await retrying(lease, { signal, onRetry });
-    if (this.offline) emit({ type: 'online' });
-    this.offline = false;
+    const { items, serverTime } = await this.persistently(lease);
     for (const item of items) {
       if (item.kind === 'canceled') this.track(this.cancel(item));
       else this.accept(item, serverTime);
@@ -132,12 +127,30 @@ export class Listener {
     return items.length;
   }
 
+  private async persistently<Result>(call: () => Promise<Result>): Promise<Result> {
+    const { emit, stopping: signal } = this.context;
+    const onRetry = (error: unknown) => {
+      if (this.offline) return;
+      this.offline = true;
+      emit({ type: 'offline', error });
+    };
+    const result = await retrying(call, { signal, onRetry });
+    if (this.offline) emit({ type: 'online' });
+    this.offline = false;
+    return result;
+  }
+
   private accept(item: LeasedItem, serverTime: number): void {
     const earlier = this.runs.get(item.id);
     const run = earlier && !earlier.gaveUp ? earlier : new Run(item, this.context);
     run.lease.hold(item, serverTime);
-    if (run === earlier) this.context.emit({ type: 'adopted', item });
-    else this.start(run);
+    if (run !== earlier) {
+      this.start(run);
+      return;
+    }
+    this.context.emit({ type: 'adopted', item });
+    // At once, since a renewal is what tells the server that this is no new attempt.
+    void run.lease.report({});
   }
 
   private async cancel(item: LeasedItem): Promise<void> {
@@ -154,7 +167,7 @@ export class Listener {
   }
 
   private start(run: Run): void {
-    // The breaker may have tripped, or the listener been stopped, while the poll was out.
+    // The listener may have filled up, or been stopped, while the poll was out.
     if (this.room <= 0 || this.stopping.signal.aborted) run.stop('shutdown');
     this.runs.set(run.item.id, run);
     this.working.add(run);
@@ -165,10 +178,12 @@ export class Listener {
   private async finish(run: Run): Promise<void> {
     try {
       const outcome = await this.outcomeOf(run);
-      this.working.delete(run);
+      // The server chooses the next item differently once it knows of a failure.
+      if (!('failure' in outcome)) this.working.delete(run);
       this.changes.emit('change');
       await run.settle(outcome);
     } finally {
+      this.working.delete(run);
       run.lease.end();
       if (this.runs.get(run.item.id) === run) this.runs.delete(run.item.id);
       this.changes.emit('change');
@@ -179,21 +194,11 @@ export class Listener {
     const { id, conversationKey } = run.item;
     const turn = Promise.resolve(this.conversations.get(conversationKey)).then(async () => {
       const answer = await this.context.kept.get(id);
-      return answer ? { answer } : this.judge(run, await run.work());
+      return answer ? { answer } : run.work();
     });
     this.conversations.set(conversationKey, turn);
     const outcome = await turn;
     if (this.conversations.get(conversationKey) === turn) this.conversations.delete(conversationKey);
-    return outcome;
-  }
-
-  private judge({ item }: Run, outcome: Outcome): Outcome {
-    if ('answer' in outcome) this.breaker.succeeded();
-    if ('failure' in outcome) {
-      this.context.emit({ type: 'failed', item, error: outcome.failure });
-      const seconds = this.breaker.failed();
-      if (seconds) this.context.emit({ type: 'backing-off', seconds });
-    }
     return outcome;
   }
 }

@@ -5,9 +5,21 @@ import type { InboxApi } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
 import { jobInHand } from '../job-in-hand.js';
 import { promptFor } from '../text.js';
+import { AgentFault, faultReportOf } from './fault.js';
 import type { KeptAnswer, KeptAnswers } from './kept-answers.js';
 import { Lease, OVER } from './lease.js';
-import { JobStopped, type Handler, type HandlerResult, type Job, type ListenerEvent, type Reply } from './types.js';
+import { SecretFilter } from './secret-filter.js';
+import { SecretFinder } from './secret-finder.js';
+import type { Secret } from './secret-variables.js';
+import {
+  JobStopped,
+  type Handler,
+  type HandlerResult,
+  type Job,
+  type ListenerEvent,
+  type Progress,
+  type Reply,
+} from './types.js';
 
 /** How long a handler has to end after its signal aborts. */
 const GRACE_MS = 10_000;
@@ -17,6 +29,8 @@ export interface RunContext {
   inbox: InboxApi;
   kept: KeptAnswers;
   handler: Handler;
+  /** Asked for each job, since a program may load its variables late. */
+  secrets: () => Secret[];
   timeoutSeconds?: number;
   stopping: AbortSignal;
   emit: (event: ListenerEvent) => void;
@@ -30,12 +44,20 @@ export class Run {
   /** The item is on its way back to the inbox, or was taken away, so a new lease on it needs a new run. */
   gaveUp = false;
   private readonly job = new AbortController();
+  private readonly secrets: SecretFilter;
 
   constructor(
     item: LeasedItem,
     private readonly context: RunContext,
   ) {
     this.lease = new Lease(item, context.inbox, context.emit, () => this.stop('canceled'));
+    this.secrets = new SecretFilter(new SecretFinder(context.secrets()), (name) =>
+      context.emit({
+        type: 'warning',
+        item,
+        error: new Error(`The value of ${name} was removed from what the agent said.`),
+      }),
+    );
   }
 
   get item(): LeasedItem {
@@ -68,22 +90,40 @@ export class Run {
   }
 
   async settle(outcome: Outcome): Promise<void> {
-    const { emit, kept } = this.context;
+    const { inbox, emit, kept } = this.context;
     if ('answer' in outcome) {
       await kept.keep(outcome.answer).catch((error: unknown) => emit({ type: 'warning', item: this.item, error }));
+      for (const rest of this.secrets.rest()) void this.lease.report(rest);
       await this.lease.reportsSent();
       await this.deliver(outcome.answer.reply);
     } else if ('failure' in outcome) {
-      await this.release(false);
+      emit({ type: 'failed', item: this.item, error: outcome.failure });
+      const report = faultReportOf(outcome.failure, this.secrets);
+      await this.giveBack((leaseToken) => inbox.fail(this.item.id, { ...report, leaseToken }));
     } else if (outcome.stopped === 'unstarted') {
-      await this.release(true);
+      const returned = await this.giveBack((leaseToken) =>
+        inbox.release(this.item.id, { leaseToken, unstarted: true }),
+      );
+      if (returned) emit({ type: 'returned', item: this.item });
     } else {
       emit({ type: 'canceled', item: this.item });
     }
   }
 
   private answered(reply: Reply | undefined): Outcome {
-    return { answer: { item: this.item, reply: this.item.kind === 'message' ? reply : undefined } };
+    return {
+      answer: { item: this.item, reply: this.item.kind === 'message' ? reply && this.secrets.reply(reply) : undefined },
+    };
+  }
+
+  private async report(update: string | Progress): Promise<boolean> {
+    try {
+      return await this.lease.report(this.secrets.progress(typeof update === 'string' ? { text: update } : update));
+    } catch (error) {
+      // It is not even JSON.
+      this.context.emit({ type: 'warning', item: this.item, error });
+      return false;
+    }
   }
 
   private async callHandler(): Promise<HandlerResult> {
@@ -94,8 +134,7 @@ export class Run {
       ...item,
       prompt: promptFor(item),
       signal,
-      progress: async (update) =>
-        item.kind === 'message' && this.lease.report(typeof update === 'string' ? { text: update } : update),
+      progress: async (update) => item.kind === 'message' && this.report(update),
     };
     emit({ type: 'started', item });
     const ended = new AbortController();
@@ -110,7 +149,7 @@ export class Run {
     }
   }
 
-  private async deliver(reply: Reply | undefined, isFallback = false): Promise<void> {
+  private async deliver(reply: Reply | undefined): Promise<void> {
     const { inbox, kept, emit } = this.context;
     const { item } = this;
     try {
@@ -125,23 +164,22 @@ export class Run {
         return;
       }
       emit({ type: 'refused', item, error });
-      if (reply && !isFallback && UNFIT_REPLY.includes(error.code)) {
-        return this.deliver({ state: 'failed', text: `The agent's answer was refused: ${errorMessage(error)}` }, true);
+      if (reply && UNFIT_REPLY.includes(error.code)) {
+        const text = `The agent's answer was refused: ${errorMessage(error)}`;
+        const report = faultReportOf(new AgentFault('message', text, { text }), this.secrets);
+        await this.giveBack((leaseToken) => inbox.fail(item.id, { ...report, leaseToken }));
       }
     }
     await kept.forget(item.id);
   }
 
-  private async release(unstarted: boolean): Promise<void> {
-    const { inbox, emit } = this.context;
-    const { item } = this;
+  /** Returns whether the server took the call. If not, the lease runs out, which gives the item back as well. */
+  private giveBack(call: (leaseToken: string) => Promise<unknown>): Promise<boolean> {
     this.gaveUp = true;
-    try {
-      await this.persist((leaseToken) => inbox.release(item.id, { leaseToken, unstarted }));
-      if (unstarted) emit({ type: 'returned', item });
-    } catch {
-      // The lease runs out instead, which gives the item back as well.
-    }
+    return this.persist(call).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Calls until the server answers, or once if the listener is stopping. */

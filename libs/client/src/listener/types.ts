@@ -1,7 +1,7 @@
 import type { InboxItem, ProgressRequest, ReplyRequest, ReplyState } from '#protocol';
 
 export type Reply = Omit<ReplyRequest, 'leaseToken'>;
-export type Progress = Omit<ProgressRequest, 'leaseToken'>;
+export type Progress = Omit<ProgressRequest, 'leaseToken' | 'resumesAttempt'>;
 
 /** A message, or another agent's answer, in a handler's hands. */
 export interface Job extends InboxItem {
@@ -14,7 +14,7 @@ export interface Job extends InboxItem {
 }
 
 /**
- * Returns the answer, or nothing if there is none. Throwing gives the item back for a later attempt. What it returns
+ * Returns the answer, or nothing if there is none. Throwing has the item tried again later. What it returns
  * for an `answer` item goes nowhere, so two agents cannot keep each other talking.
  */
 export type Handler = (job: Job) => HandlerResult | Promise<HandlerResult>;
@@ -41,7 +41,6 @@ export type ListenerEvent =
   | { type: 'started' | 'adopted' | 'lease-lost' | 'canceled' | 'returned' | 'kept'; item: InboxItem }
   | { type: 'answered'; item: InboxItem; state: ReplyState }
   | { type: 'failed' | 'refused' | 'retrying' | 'warning'; item: InboxItem; error: unknown }
-  | { type: 'backing-off'; seconds: number }
   | { type: 'offline'; error: unknown }
   | { type: 'online' };
 
@@ -56,6 +55,8 @@ export interface ListenOptions {
   answers?: boolean;
   /** Where finished answers wait until the server has them. Without it they wait in memory. One for each agent. */
   stateDir?: string;
+  /** Variables whose values may appear in answers, though they look like secrets. */
+  notSecret?: string[];
   /** Stops the listener. Running jobs are aborted and given back at no cost in attempts. */
   signal?: AbortSignal;
   /** Resolves once the inbox is empty and every job is done, for an agent that a webhook or a timer wakes. */

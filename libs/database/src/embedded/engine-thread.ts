@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
+import { chmod, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Bridge } from './bridge.js';
@@ -21,6 +21,7 @@ const server = createServer((socket) => {
   bridge.accept(socket);
 }).listen(socketPath);
 await once(server, 'listening');
+if (process.platform !== 'win32') await chmod(socketPath, 0o600);
 parentPort.postMessage('ready');
 
 await once(parentPort, 'message');

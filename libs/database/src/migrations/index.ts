@@ -1,8 +1,28 @@
-import { consoleTables } from './console/index.js';
-import { core } from './core/index.js';
-import { invoke } from './invoke/index.js';
-import { mcp } from './mcp/index.js';
-import { push } from './push/index.js';
+import { consoleTables } from './0.1.0/console/index.js';
+import { core } from './0.1.0/core/index.js';
+import { invoke } from './0.1.0/invoke/index.js';
+import { mcp } from './0.1.0/mcp/index.js';
+import { push } from './0.1.0/push/index.js';
+import { border } from './border.js';
+import { callers } from './callers.js';
+import { credentials } from './credentials.js';
+import { faults } from './faults.js';
+import { lastingCounts } from './lasting-counts.js';
+import { routinesAsSource } from './routines-as-source.js';
+import { thinkingAloud } from './thinking-aloud.js';
 
-/** A released migration never changes: add a new one. */
-export const MIGRATIONS = [core, invoke, push, mcp, consoleTables];
+/** Tables and indexes. A released migration never changes: add a new one. */
+export const MIGRATIONS = [
+  core,
+  invoke,
+  push,
+  mcp,
+  consoleTables,
+  routinesAsSource,
+  callers,
+  faults,
+  credentials,
+  border,
+  lastingCounts,
+  thinkingAloud,
+];

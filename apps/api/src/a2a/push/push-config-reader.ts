@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { isIP } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import { isAllowedAddress } from '#outbound';
-import type { Caller } from '../../auth/index.js';
-import { digest, isHttpUrl, SecretBox } from '../../common/index.js';
+import type { Caller } from '../../access/index.js';
+import { digest, SecretBox } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
-import { pushNotSupported, type WireObject } from '../../tasks/index.js';
+import { isHttpUrl } from '../../http/index.js';
+import { pushNotSupported, type StoredPushConfig } from '../../push/index.js';
+import type { WireObject } from '../../tasks/index.js';
 import type { AddressCall } from '../address-call.js';
-import type { StoredPushConfig } from './push-config.js';
 
 /** The specification names no header for a config's `token`. The official servers use this one. */
 const TOKEN_HEADER = 'x-a2a-notification-token';
@@ -51,6 +52,7 @@ export class PushConfigReader {
     return {
       id: wire.id('id') ?? newId(url),
       token_id: caller.credentialId,
+      a2a_version: call.version,
       url,
       scheme: authentication?.scheme ?? null,
       sealed_headers: this.secrets.seal(JSON.stringify(headers)),

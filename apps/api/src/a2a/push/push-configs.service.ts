@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { LIMITS } from '#protocol';
-import { CURSOR_SHAPES, decodeCursor, DomainError, toPage } from '../../common/index.js';
-import { pushRefusal, taskNotFound, TasksService, type WireObject } from '../../tasks/index.js';
+import { DomainError } from '../../common/index.js';
+import { CURSOR_SHAPES, decodeCursor, toPage } from '../../http/index.js';
+import { PushConfigsRepository, type PushConfigView, pushConfigView, pushRefusal } from '../../push/index.js';
+import { taskNotFound, TasksService, type WireObject } from '../../tasks/index.js';
 import { type AddressCall, keyOf } from '../address-call.js';
 import { PushConfigReader, pushingCaller } from './push-config-reader.js';
-import { type PushConfigView, pushConfigView } from './push-config.js';
-import { PushConfigsRepository } from './push-configs.repository.js';
 
 /** The four push config operations. */
 @Injectable()

@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { OutboundClient } from '#outbound';
-import { isFinished } from '#protocol';
+import { isFinished, type TaskUpdate } from '#protocol';
 import { AgentDirectory } from '../../agents/index.js';
 import { SecretBox } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
@@ -12,10 +12,10 @@ import {
   Outbox,
   postOnce,
 } from '../../outbox/index.js';
-import { type DatedEvent, updatesOf } from '../../tasks/index.js';
-import { A2A_MEDIA_TYPE } from '../http-json.js';
-import type { QueuedPushConfig } from './push-config.js';
-import { PushConfigsRepository } from './push-configs.repository.js';
+import { PushConfigsRepository, type QueuedPushConfig } from '../../push/index.js';
+import { type DatedEvent, type TaskPlace, TasksService, updatesOf } from '../../tasks/index.js';
+import { A2A_MEDIA_TYPE } from '../http/http-json.js';
+import { taskIn03 } from '../v03/results.js';
 
 /** Without this, each update behind a dead receiver would start its own day of retries when its turn came. */
 const STALE_MS = 36 * 3600 * 1000;
@@ -41,9 +41,10 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
     private readonly outbox: Outbox,
     private readonly agents: AgentDirectory,
     private readonly configs: PushConfigsRepository,
+    private readonly tasks: TasksService,
     private readonly secrets: SecretBox,
   ) {
-    this.outbound = new OutboundClient(settings.pushAllow);
+    this.outbound = new OutboundClient(settings.pushAllow, settings.proxies);
   }
 
   onModuleInit(): void {
@@ -57,7 +58,7 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
 
   /** By token and not by URL, which a caller can vary at will. */
   receiverOf({ payload }: Delivery<Push>): string {
-    return payload.config.token_id;
+    return payload.config.token_id ?? payload.config.session_id ?? '';
   }
 
   async deliver(delivery: Delivery<Push>, stopping: AbortSignal): Promise<AttemptOutcome> {
@@ -69,10 +70,18 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
     }
 
     const event = JSON.parse(delivery.payload.event) as DatedEvent;
-    const [update] = updatesOf({ id: config.task_id, contextId: delivery.payload.contextId }, event);
+    const place = { id: config.task_id, contextId: delivery.payload.contextId };
+    const [update] = updatesOf(place, event);
+    const in03 = config.a2a_version === '0.3';
+    const body = in03 ? await this.taskAt(place, update) : update;
+    if (!body) return { result: 'skipped', detail: 'The push config was replaced by one of A2A 0.3.' };
     const credentials = JSON.parse(this.secrets.open(config.sealed_headers)) as Record<string, string>;
-    const headers = { ...credentials, 'content-type': A2A_MEDIA_TYPE, 'idempotency-key': delivery.id };
-    const post = { url: config.url, headers, body: JSON.stringify(update), allowSetting: 'RESTANTE_PUSH_ALLOW' };
+    const headers = {
+      ...credentials,
+      'content-type': in03 ? 'application/json' : A2A_MEDIA_TYPE,
+      'idempotency-key': delivery.id,
+    };
+    const post = { url: config.url, headers, body: JSON.stringify(body), allowSetting: 'RESTANTE_PUSH_ALLOW' };
     const outcome = await postOnce(this.outbound, post, stopping);
 
     if (outcome.httpStatus === 410) return this.switchOff(config, delivery.id, outcome);
@@ -80,6 +89,16 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
     const isLast = event.state && isFinished(event.state);
     const givesUp = outcome.result === 'retry' && isStale && !isLast && !stopping.aborted;
     return givesUp ? { ...outcome, result: 'failed' } : outcome;
+  }
+
+  /** A 0.3 push is the task with a new status. A finished task no longer changes, so its artifacts are read now. */
+  private async taskAt(place: TaskPlace, update: TaskUpdate | undefined): Promise<object | undefined> {
+    if (!update || !('statusUpdate' in update)) return undefined;
+    const { status } = update.statusUpdate;
+    const [key] = isFinished(status.state) ? await this.tasks.parties([place.id]) : [];
+    const task =
+      key && (await this.tasks.get({ id: key.id, agentId: key.agentId, callerId: key.callerId }, { historyLength: 0 }));
+    return taskIn03({ ...place, status, artifacts: task?.artifacts });
   }
 
   /** A receiver that is gone loses its config, unless the caller has just moved that to another URL. */

@@ -1,58 +1,75 @@
 import { Injectable } from '@nestjs/common';
-import { isFinished, isSettled, type TaskState } from '#protocol';
-import { AcceptService } from '../../inbox/index.js';
+import { isFinished, isSettled, type Task, type TaskState, type TaskUpdate } from '#protocol';
+import { ReadAnswers, SendService } from '../../inbox/index.js';
 import { type TaskSnapshot, TasksService, unsupportedOperation, type WireObject } from '../../tasks/index.js';
 import { type AddressCall, keyOf } from '../address-call.js';
 import { AddressService } from '../address.service.js';
-import type { Binding } from '../binding.js';
-import type { EventStream } from './event-stream.js';
-import { OpenStreams } from './open-streams.js';
+import { StreamPlaces } from './stream-places.js';
+import { StreamedAnswer } from './streamed-answer.js';
 import { assertStreams, TaskFollower } from './task-follower.js';
 
-/** The two streaming operations. Each resolves once the task is sent, and the stream then runs by itself. */
+/** A task as it stands, and then what happens to it. */
+export interface TaskStream {
+  task: Task;
+  /** In batches, each read only when it is asked for. They end with the call, and throw if access does. */
+  updates: AsyncIterable<TaskUpdate[]>;
+}
+
+/** The two streaming operations. */
 @Injectable()
 export class StreamsService {
+  private readonly places = new StreamPlaces();
+
   constructor(
     private readonly address: AddressService,
-    private readonly inbox: AcceptService,
+    private readonly sends: SendService,
     private readonly tasks: TasksService,
-    private readonly streams: OpenStreams,
+    private readonly readAnswers: ReadAnswers,
     private readonly follower: TaskFollower,
   ) {}
 
-  async sendMessage(call: AddressCall, params: WireObject, binding: Binding): Promise<undefined> {
-    const { letter, shape } = this.address.readSend(call, params);
+  async sendMessage(call: AddressCall, params: WireObject): Promise<TaskStream> {
+    const { sent, shape } = this.address.readSend(call, params);
     assertStreams(call.agent);
-    // Opened first: a caller that is refused its stream must not have left a message.
-    const stream = this.streams.open(call, binding);
-    await this.start(call, stream, await this.inbox.acceptToFollow(letter, shape), isSettled);
+    // First, because a caller that is refused its stream must not have left a message.
+    const abort = this.takePlace(call);
+    return this.follow(call, abort, await this.sends.send(sent, shape), isSettled);
   }
 
-  async subscribe(call: AddressCall, params: WireObject, binding: Binding): Promise<undefined> {
+  async subscribe(call: AddressCall, params: WireObject): Promise<TaskStream> {
     assertStreams(call.agent);
     const key = keyOf(call, params.id('id') ?? params.missing('id'));
-    const stream = this.streams.open(call, binding);
+    const abort = this.takePlace(call);
     const snapshot = await this.tasks.snapshot(key);
     if (isFinished(snapshot.task.status.state)) {
       throw unsupportedOperation('That task is finished, so nothing more will happen to it. Read it with GetTask.');
     }
-    await this.start(call, stream, snapshot, isFinished);
+    return this.follow(call, abort, snapshot, isFinished);
   }
 
-  private async start(
+  /** Throws if the caller has too many streams. The place is given back when the returned signal aborts. */
+  private takePlace(call: AddressCall): AbortSignal {
+    const abort = call.abort();
+    if (!abort.aborted) abort.addEventListener('abort', this.places.take(call.caller?.id, call.network()));
+    return abort;
+  }
+
+  private async follow(
     call: AddressCall,
-    stream: EventStream,
-    { task, lastSeq }: TaskSnapshot,
+    abort: AbortSignal,
+    snapshot: TaskSnapshot,
     endsAt: (state: TaskState) => boolean,
-  ): Promise<void> {
-    await stream.send([{ task }]);
-    if (endsAt(task.status.state)) {
-      stream.end();
-      return;
-    }
-    // A stream may idle for hours. It is not awaited, and lets go of the request, so that it holds no message.
-    stream.forgetRequest();
-    const place = { ...keyOf(call, task.id), contextId: task.contextId };
-    void this.follower.follow({ call, stream, task: place, seq: lastSeq, endsAt });
+  ): Promise<TaskStream> {
+    const task = await this.readAnswers.shown(call.caller, snapshot);
+    const updates = this.follower.updates({
+      call,
+      abort,
+      task: { ...keyOf(call, task.id), contextId: task.contextId },
+      seq: snapshot.lastSeq,
+      answer: new StreamedAnswer(task),
+      endsAt,
+      isOver: endsAt(task.status.state),
+    });
+    return { task, updates };
   }
 }

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type SignalName, Signals, Watch } from '#database';
-import type { TaskState } from '#protocol';
+import { isSettled, type TaskState, type TaskUpdate } from '#protocol';
 import { type Agent, AgentDirectory, mayWrite } from '../../agents/index.js';
-import { Log, toDomainError } from '../../common/index.js';
-import { writeNotAllowed } from '../../inbox/index.js';
+import { toDomainError } from '../../common/index.js';
+import { ReadAnswers, writeNotAllowed } from '../../inbox/index.js';
 import {
   type TaskKey,
   taskNotFound,
@@ -14,7 +14,7 @@ import {
   updatesOf,
 } from '../../tasks/index.js';
 import type { AddressCall } from '../address-call.js';
-import type { EventStream } from './event-stream.js';
+import type { StreamedAnswer } from './streamed-answer.js';
 
 /** Signals are not lost, since a new listener raises them all. This only bounds the harm if one ever were. */
 const RECHECK_MS = 600_000;
@@ -22,65 +22,67 @@ const RETRY_MS = 500;
 
 export interface Following {
   call: AddressCall;
-  stream: EventStream;
+  abort: AbortSignal;
   task: TaskKey & TaskPlace;
   /** The last event that the reader has. */
   seq: number;
+  answer: StreamedAnswer;
   endsAt(state: TaskState): boolean;
+  /** Whether the reader has the state at which its stream ends. */
+  isOver: boolean;
 }
 
-type Standing = 'behind' | 'current' | 'over';
+/** A reader's place in the log. */
+interface Reading extends Following {
+  watch: Watch;
+  /** Whether the log may hold events that the reader lacks. */
+  isBehind: boolean;
+}
 
 export function assertStreams(agent: Agent): void {
   if (!agent.streaming) throw unsupportedOperation('This agent does not stream.');
 }
 
-/** Feeds a stream from its task's log. While nothing happens it waits for a signal, and asks the database nothing. */
+/** Reads a task's log for a stream. While nothing happens it waits for a signal, and asks the database nothing. */
 @Injectable()
 export class TaskFollower {
   constructor(
     private readonly tasks: TasksService,
     private readonly agents: AgentDirectory,
+    private readonly readAnswers: ReadAnswers,
     private readonly signals: Signals,
-    private readonly log: Log,
   ) {}
 
-  /** Ends the stream whatever happens, and never rejects. */
-  async follow(following: Following): Promise<void> {
-    try {
-      await this.feed(following);
-      following.stream.end();
-    } catch (cause) {
-      const error = toDomainError(cause);
-      if (error.kind === 'internal') this.log.error('A stream failed', cause);
-      following.stream.end(error);
-    }
-  }
-
-  private async feed(following: Following): Promise<void> {
-    const { call, stream, task } = following;
-    const changed: SignalName = `task:${task.id}`;
-    const names: SignalName[] = [changed, `access:${task.agentId}`];
+  /** Not a generator, whose variables would hold the last batch for as long as the stream idles. */
+  updates(following: Following): AsyncIterable<TaskUpdate[]> {
+    const { call, abort, task } = following;
+    const names: SignalName[] = [`task:${task.id}`, `access:${task.agentId}`];
     if (call.caller) names.push(`access:${call.caller.credentialId}`);
-    const watch = new Watch(this.signals, names, stream.abort);
-    try {
-      // It starts behind: whatever was committed since the snapshot raised its signal before anyone watched.
-      let standing: Standing = 'behind';
-      while (!stream.abort.aborted) {
-        standing = await this.advance(following, standing);
-        if (standing === 'over') return;
-        if (standing === 'behind') continue;
-        const raised = await watch.next(RECHECK_MS * (1 + Math.random()));
-        if (raised.length === 0 || raised.includes(changed)) standing = 'behind';
-      }
-    } finally {
-      watch.close();
-    }
+    const watch = new Watch(this.signals, names, abort);
+    if (abort.aborted) watch.close();
+    else abort.addEventListener('abort', () => watch.close());
+    // It starts behind: whatever was committed since the snapshot raised its signal before anyone watched.
+    const reading = { ...following, watch, isBehind: true };
+    return { [Symbol.asyncIterator]: () => ({ next: () => this.next(reading) }) };
   }
 
-  /** Checks that the reader may go on, and sends one batch. A stream outlasts a database that is away or busy. */
-  private async advance(following: Following, standing: Standing): Promise<Standing> {
-    const { call, task } = following;
+  private async next(reading: Reading): Promise<IteratorResult<TaskUpdate[], undefined>> {
+    const { abort, task, watch } = reading;
+    const goesOn = () => !reading.isOver && !abort.aborted;
+    while (goesOn()) {
+      if (!reading.isBehind) {
+        const raised = await watch.next(RECHECK_MS * (1 + Math.random()));
+        reading.isBehind = raised.length === 0 || raised.includes(`task:${task.id}`);
+      }
+      const value = goesOn() ? await this.advance(reading) : [];
+      if (value.length > 0) return { value };
+    }
+    return { done: true, value: undefined };
+  }
+
+  /** Checks that the reader may go on, and reads one batch. A stream outlasts a database that is away or busy. */
+  private async advance(reading: Reading): Promise<TaskUpdate[]> {
+    const { call, task } = reading;
     try {
       await call.confirmAccess();
       const agent = await this.agents.byId(task.agentId);
@@ -89,23 +91,29 @@ export class TaskFollower {
         assertStreams(agent);
       }
       // A deleted agent's stream reads on, to tell that its task failed.
-      return standing === 'behind' || !agent ? await this.sendBatch(following) : standing;
+      return reading.isBehind || !agent ? await this.readBatch(reading) : [];
     } catch (error) {
       if (toDomainError(error).kind !== 'unavailable') throw error;
       await delay(RETRY_MS * (1 + 3 * Math.random()), undefined, { ref: false });
-      return 'behind';
+      reading.isBehind = true;
+      return [];
     }
   }
 
-  private async sendBatch(following: Following): Promise<Standing> {
-    const { id, agentId, callerId } = following.task;
-    const batch = await this.tasks.eventsAfter({ id, agentId, callerId }, following.seq);
+  private async readBatch(reading: Reading): Promise<TaskUpdate[]> {
+    const { id, agentId, callerId } = reading.task;
+    const batch = await this.tasks.eventsAfter({ id, agentId, callerId }, reading.seq);
     if (!batch) throw taskNotFound();
-    const last = batch.events.findIndex(({ state }) => state !== null && following.endsAt(state));
+    const last = batch.events.findIndex(({ state }) => state !== null && reading.endsAt(state));
     const events = last === -1 ? batch.events : batch.events.slice(0, last + 1);
-    await following.stream.send(events.flatMap((event) => updatesOf(following.task, event)));
-    if (last !== -1) return 'over';
-    following.seq = events.at(-1)?.seq ?? batch.lastSeq;
-    return following.seq < batch.lastSeq ? 'behind' : 'current';
+    const settling = events.findLast(({ state }) => state !== null && isSettled(state));
+    if (settling?.state) await this.readAnswers.note(reading.call.caller, id, settling.state, settling.seq);
+    reading.isOver = last !== -1;
+    reading.seq = events.at(-1)?.seq ?? batch.lastSeq;
+    reading.isBehind = reading.seq < batch.lastSeq;
+    return events.flatMap((event) => {
+      const artifacts = event.artifacts?.map((change) => reading.answer.toSend(change)) ?? null;
+      return updatesOf(reading.task, { ...event, artifacts });
+    });
   }
 }

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 import { Database, type Queryable } from '#database';
-import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../common/index.js';
-import type { Caller } from '../principal.js';
+import type { Caller } from '../../access/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../http/index.js';
 import { Token } from './token.entity.js';
 
 const USE_TOKEN = {
@@ -14,7 +13,8 @@ const USE_TOKEN = {
     SELECT json_strip_nulls(json_build_object(
       'kind', t.holder_kind, 'id', t.holder_id, 'credentialId', t.id, 'workspaceId', w.id, 'workspace', w.slug,
       'role', m.role, 'email', m.email, 'handle', coalesce(a.handle, g.handle),
-      'paused', a.halted_at IS NOT NULL, 'maxHops', w.max_hops)) AS holder
+      'paused', a.halted_at IS NOT NULL, 'maxHops', w.max_hops, 'linkAgentId', t.link_agent_id,
+      'expiresAt', extract(epoch FROM t.expires_at) * 1000)) AS holder
     FROM tokens t
     JOIN workspaces w ON w.id = t.workspace_id AND w.deleted_at IS NULL
     LEFT JOIN members m ON m.id = t.holder_id
@@ -22,6 +22,19 @@ const USE_TOKEN = {
     LEFT JOIN guests g ON g.id = t.holder_id
     WHERE t.hash = $1 AND coalesce(m.id, a.id, g.id) IS NOT NULL`,
 };
+
+const ENDED = `RETURNING workspace_id AS "workspaceId", holder_id AS "holderId", name`;
+
+export type EndedToken = Pick<Token, 'workspaceId' | 'holderId' | 'name'>;
+
+export interface ListedToken extends Pick<
+  Token,
+  'id' | 'name' | 'createdAt' | 'createdBy' | 'expiresAt' | 'lastUsedAt'
+> {
+  /** The handles of a link's agent, and of the holder if that is a guest. */
+  agent: string | null;
+  guest: string | null;
+}
 
 @Injectable()
 export class TokensRepository {
@@ -41,13 +54,21 @@ export class TokensRepository {
     return this.database.manager.findOneBy(Token, { id });
   }
 
-  async ofHolder(holderId: string, { cursor, limit }: PageQuery): Promise<Page<Token>> {
-    const after = decodeCursor(cursor, CURSOR_SHAPES.id);
-    const rows = await this.database.manager.find(Token, {
-      where: { holderId, ...(after && { id: MoreThan(after) }) },
-      order: { id: 'ASC' },
-      take: limit + 1,
-    });
+  /** A holder's tokens, or an agent's links. The links of a deleted agent lead nowhere, and are left out. */
+  async list(
+    of: { holderId: string } | { linkAgentId: string },
+    { cursor, limit }: PageQuery,
+  ): Promise<Page<ListedToken>> {
+    const [column, id] = 'holderId' in of ? ['holder_id', of.holderId] : ['link_agent_id', of.linkAgentId];
+    const rows = await this.database.query<ListedToken>(
+      `SELECT t.id, t.name, t.created_at AS "createdAt", t.created_by AS "createdBy", t.expires_at AS "expiresAt",
+         t.last_used_at AS "lastUsedAt", a.handle AS agent, g.handle AS guest
+       FROM tokens t LEFT JOIN agents a ON a.id = t.link_agent_id AND a.deleted_at IS NULL
+       LEFT JOIN guests g ON g.id = t.holder_id
+       WHERE t.${column} = $1 AND (t.link_agent_id IS NULL OR a.id IS NOT NULL) AND ($2::uuid IS NULL OR t.id > $2)
+       ORDER BY t.id LIMIT $3`,
+      [id, decodeCursor(cursor, CURSOR_SHAPES.id), limit + 1],
+    );
     return toPage(rows, limit, (token) => token.id);
   }
 
@@ -60,7 +81,35 @@ export class TokensRepository {
     return row?.name ?? holderId;
   }
 
-  async delete(transaction: Queryable, which: { id: string } | { holderId: string }): Promise<void> {
+  deleteAgentTokensMadeBy(transaction: Queryable, memberId: string): Promise<EndedToken[]> {
+    return transaction.query(`DELETE FROM tokens WHERE holder_kind = 'agent' AND created_by ->> 'id' = $1 ${ENDED}`, [
+      memberId,
+    ]);
+  }
+
+  deleteOthersOf(transaction: Queryable, holderId: string, keptId: string | null): Promise<EndedToken[]> {
+    return transaction.query(`DELETE FROM tokens WHERE holder_id = $1 AND id IS DISTINCT FROM $2 ${ENDED}`, [
+      holderId,
+      keptId,
+    ]);
+  }
+
+  async anyExpired(): Promise<boolean> {
+    return (await this.database.query('SELECT FROM tokens WHERE expires_at <= now() LIMIT 1')).length > 0;
+  }
+
+  deleteExpired(transaction: Queryable, limit: number): Promise<EndedToken[]> {
+    return transaction.query(
+      `DELETE FROM tokens WHERE id = ANY (ARRAY(
+         SELECT id FROM tokens WHERE expires_at <= now() LIMIT $1 FOR UPDATE SKIP LOCKED)) ${ENDED}`,
+      [limit],
+    );
+  }
+
+  async delete(
+    transaction: Queryable,
+    which: { id: string } | { holderId: string } | { workspaceId: string },
+  ): Promise<void> {
     await transaction.manager.delete(Token, which);
   }
 }

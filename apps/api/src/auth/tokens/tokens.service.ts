@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { isId } from '#protocol';
-import { AuditService } from '../../audit/index.js';
-import { digest, forbidden, mapPage, newCredential, notFound, type Page, type PageQuery } from '../../common/index.js';
-import { OPERATORS, OWNERS } from '../access.js';
-import { actorOf, type Caller, type Principal, reaches, standingOf } from '../principal.js';
-import type { NewTokenView, TokenView } from './token.dto.js';
-import type { Token } from './token.entity.js';
-import { TokensRepository } from './tokens.repository.js';
+import { accessLevelOf, type Caller, OPERATORS, OWNERS, type Principal, reaches } from '../../access/index.js';
+import { actorOf, AuditService, differences } from '../../audit/index.js';
+import { digest, forbidden, invalidField, newCredential, notFound } from '../../common/index.js';
+import { mapPage, type Page, type PageQuery } from '../../http/index.js';
+import { ApiKeysService } from '../../keys/index.js';
+import { MembersRepository, MembersService } from '../../workspaces/index.js';
+import { AccountsRepository } from '../sign-in/accounts.repository.js';
+import type { CreateToken, NewTokenView, TokenView } from './token.dto.js';
+import { type ListedToken, TokensRepository } from './tokens.repository.js';
 
 export interface TokenHolder {
   kind: Caller['kind'];
@@ -14,10 +16,20 @@ export interface TokenHolder {
   workspaceId: string;
 }
 
-type Revoke = (who: Principal, id: string) => Promise<void>;
+export function holderOf(kind: TokenHolder['kind'], { id, workspaceId }: Omit<TokenHolder, 'kind'>): TokenHolder {
+  return { kind, id, workspaceId };
+}
 
-function tokenView({ id, name, createdAt, lastUsedAt }: Token): TokenView {
-  return { id, name, createdAt, lastUsedAt };
+function tokenView({
+  id,
+  name,
+  agent,
+  createdAt,
+  createdBy,
+  expiresAt,
+  lastUsedAt,
+}: Omit<ListedToken, 'guest'>): TokenView {
+  return { id, name, agent: agent ?? undefined, createdAt, createdBy, expiresAt, lastUsedAt };
 }
 
 function isSelf(who: Principal, holder: TokenHolder): boolean {
@@ -26,49 +38,78 @@ function isSelf(who: Principal, holder: TokenHolder): boolean {
 
 function assertManages(who: Principal, holder: TokenHolder): void {
   const managers = holder.kind === 'member' ? OWNERS : OPERATORS;
-  if (!isSelf(who, holder) && !managers.includes(standingOf(who))) {
+  if (!isSelf(who, holder) && !managers.includes(accessLevelOf(who))) {
     throw forbidden(`Only ${managers.join(', ')} may see or revoke another ${holder.kind}'s tokens.`);
   }
 }
 
+/** A token that expires must not buy its holder more time, as itself or as an agent. */
+function expiryOf(who: Principal, holder: TokenHolder, asked: Date | null | undefined): Date | null {
+  if (who.kind === 'admin' || who.expiresAt === undefined || holder.kind === 'guest') return asked ?? null;
+  const latest = new Date(who.expiresAt);
+  if (asked && asked > latest) {
+    throw invalidField('expiresAt', `must not be after ${latest.toISOString()}, when your own token expires`);
+  }
+  return asked ?? latest;
+}
+
 @Injectable()
 export class TokensService {
-  private revokeOther: Revoke = () => Promise.reject(notFound('token'));
-
   constructor(
     private readonly tokens: TokensRepository,
+    private readonly keys: ApiKeysService,
+    private readonly members: MembersService,
+    private readonly memberRows: MembersRepository,
+    private readonly accounts: AccountsRepository,
     private readonly audit: AuditService,
   ) {}
 
-  async issue(who: Principal, holder: TokenHolder, name: string): Promise<NewTokenView> {
+  /** With `linkTo`, the token is a link to that agent. */
+  async issue(
+    who: Principal,
+    holder: TokenHolder,
+    { name, expiresAt: asked }: CreateToken,
+    linkTo?: { id: string; handle: string },
+  ): Promise<NewTokenView> {
     // A member's token reads that member's tasks, which not even an owner may do.
     if (holder.kind === 'member' && who.kind !== 'admin' && !isSelf(who, holder)) {
       throw forbidden("Only the member or the administrator makes a member's token.");
     }
-    const token = newCredential();
+    const [token, expiresAt] = [newCredential(), expiryOf(who, holder, asked)];
     return this.audit.change(actorOf(who), async (transaction, record) => {
       const { workspaceId, kind: holderKind, id: holderId } = holder;
-      const fields = { workspaceId, holderKind, holderId, name, hash: digest(token), lastUsedAt: null };
+      await this.members.lockForNewSecret(transaction, who, workspaceId);
+      // From now on the member has tasks, which whoever kept the invitation must not come to read.
+      if (holderKind === 'member' && !(await this.accounts.isInUse(transaction, holderId))) {
+        await this.memberRows.endPasswordLink(transaction, holderId);
+      }
+      const fields = {
+        workspaceId,
+        holderKind,
+        holderId,
+        name,
+        hash: digest(token),
+        linkAgentId: linkTo?.id ?? null,
+        createdBy: actorOf(who),
+        expiresAt,
+        lastUsedAt: null,
+      };
       const stored = await this.tokens.add(transaction, fields);
       const target = await this.tokens.holderName(transaction, holderId);
-      await record(workspaceId, 'token.create', target, { name: { from: null, to: name } });
-      return Object.assign(tokenView(stored), { token });
+      await record(workspaceId, 'token.create', target, differences({}, { name, linkTo: linkTo?.handle, expiresAt }));
+      return Object.assign(tokenView(Object.assign(stored, { agent: linkTo?.handle ?? null })), { token });
     });
   }
 
   async list(who: Principal, holder: TokenHolder, query: PageQuery): Promise<Page<TokenView>> {
     assertManages(who, holder);
-    return mapPage(await this.tokens.ofHolder(holder.id, query), tokenView);
+    return mapPage(await this.tokens.list({ holderId: holder.id }, query), tokenView);
   }
 
-  /** Lets `revoke` take the IDs of another kind of credential too. Call it in `onModuleInit`. */
-  alsoRevoke(revoke: Revoke): void {
-    this.revokeOther = revoke;
-  }
-
+  /** Takes an API key's ID too. */
   async revoke(who: Principal, id: string): Promise<void> {
     const token = isId(id) ? await this.tokens.find(id) : null;
-    if (!token) return this.revokeOther(who, id);
+    if (!token) return this.keys.revoke(who, id, 'token');
     if (!reaches(who, token.workspaceId)) throw notFound('token');
     assertManages(who, { kind: token.holderKind, id: token.holderId, workspaceId: token.workspaceId });
     await this.audit.change(actorOf(who), async (transaction, record) => {

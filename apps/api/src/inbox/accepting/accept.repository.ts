@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Grouper, type Queryable } from '#database';
-import { LIMITS, type Trust } from '#protocol';
-import type { Direction } from '../../moderation/index.js';
+import { Database, Grouper, onlyRow, type Queryable } from '#database';
+import { LIMITS } from '#protocol';
 import type { StoredMessage } from '../../tasks/index.js';
 import { OPEN_TASK_BYTES } from '../changing/task-draft.js';
+import type { IncomingRow } from './incoming-row.js';
 
 const ACCEPT_MESSAGES = {
   name: 'accept-messages',
@@ -17,32 +17,19 @@ const BOUNDS = JSON.stringify({
   waitingOutside: LIMITS.waitingOutsideItems,
 });
 
-/** The database's `arrival` type. `sender` and `message` are JSON text. */
-export interface Arrival {
-  mode: 'store' | 'check' | 'count';
-  agent_id: string;
-  task_id: string;
-  is_new: boolean;
-  context_id: string | undefined;
-  item_id: string;
-  caller_id: string | null;
-  sender: string;
-  trust: Trust;
-  limit_key: string | null;
-  repeat_key: string | null;
-  message: string;
-  bytes: number;
-  referenced?: string[];
-  max_hops?: number;
-  push?: object;
+/** The stored message whose ID another has. */
+export interface FirstMessage {
+  taskId: string;
+  contextId: string;
+  seq: number;
+  message: StoredMessage;
 }
 
 export type Verdict = { decidedAt: Date } & (
   | { verdict: 'accepted' }
-  | { verdict: 'blocked'; detail: Direction }
   | { verdict: 'push-anonymous' | 'push-full' }
-  | { verdict: 'repeat'; detail: { taskId: string; seq: number; message: StoredMessage } }
-  | { verdict: 'loop'; detail: { parentTaskId: string; maxHops: number } }
+  | { verdict: 'repeat'; detail: FirstMessage }
+  | { verdict: 'loop'; detail: { parentTaskId: string | null; maxHops: number } }
   | { verdict: 'hourly-limit' | 'sender-limit' | 'team-limit'; detail: number }
   | {
       verdict:
@@ -50,19 +37,29 @@ export type Verdict = { decidedAt: Date } & (
     }
 );
 
+/** How far a message is taken: `check` only decides, `count` also uses up the limits, and `store` does it all. */
+export type Depth = 'check' | 'count' | 'store';
+
+type Job = IncomingRow & { depth: Depth };
+
 @Injectable()
 export class AcceptRepository {
-  private readonly groups = new Grouper((arrivals: Arrival[]) => this.acceptAll(this.database, arrivals));
+  private readonly groups = new Grouper((jobs: Job[]) => this.runAll(this.database, jobs));
 
   constructor(private readonly database: Database) {}
 
-  /** Resolves after the commit, which it shares with whatever else arrived meanwhile. */
-  accept(arrival: Arrival): Promise<Verdict> {
-    return this.groups.run(arrival.agent_id, arrival);
+  /** Without a transaction it resolves after a commit, which it shares with whatever else arrived meanwhile. */
+  async run(depth: Depth, row: IncomingRow, transaction?: Queryable): Promise<Verdict> {
+    const job = { ...row, depth };
+    return transaction ? onlyRow(await this.runAll(transaction, [job])) : this.groups.run(row.agent_id, job);
   }
 
-  async acceptAll(database: Queryable, arrivals: Arrival[]): Promise<Verdict[]> {
-    const batch = JSON.stringify(arrivals.map((arrival, n) => ({ n, ...arrival })));
+  async carryOver(transaction: Queryable, failedTaskId: string, resentSeq: number, resentAs: string): Promise<void> {
+    await transaction.query('SELECT carry_over($1, $2, $3)', [failedTaskId, resentSeq, resentAs]);
+  }
+
+  private async runAll(database: Queryable, jobs: Job[]): Promise<Verdict[]> {
+    const batch = JSON.stringify(jobs.map((job, n) => ({ n, ...job })));
     const rows = await database.query<Verdict & { n: number }>(ACCEPT_MESSAGES, [batch, BOUNDS]);
     return rows.sort((a, b) => a.n - b.n);
   }

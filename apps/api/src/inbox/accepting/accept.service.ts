@@ -1,98 +1,116 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import type { Task } from '#protocol';
-import { mayWrite } from '../../agents/index.js';
-import { DomainError } from '../../common/index.js';
-import { placeMessage, type TaskKey, type TaskShape, type TaskSnapshot, TasksService } from '../../tasks/index.js';
+import type { Queryable } from '#database';
+import type { Caller } from '../../access/index.js';
+import type { Agent } from '../../agents/index.js';
+import type { DomainError } from '../../common/index.js';
+import { type StoredMessage, TasksService } from '../../tasks/index.js';
 import { InboxActivity } from '../inbox-activity.js';
-import { agentPaused } from '../inbox-errors.js';
-import { InputGate } from '../screening/input-gate.js';
-import type { Arrival, Verdict } from './accept.repository.js';
-import { arrivalOf, type Letter, senderOf } from './arrival.js';
-import { ReferencesRepository } from './references.repository.js';
-import { refusalOf, writeNotAllowed } from './refusals.js';
+import { InputScreen } from '../screening/input-screen.js';
+import { AcceptRepository, type Depth } from './accept.repository.js';
+import { type Accepted, type Decision, decisionOf, isAcceptedNow, type Refused } from './decision.js';
+import { type IncomingRow, rowOf } from './incoming-row.js';
+import { type Author, authorOf, type Incoming, senderOf } from './incoming.js';
+import { refusalOfCaller } from './refusals.js';
 
-type Repeat = Extract<Verdict, { verdict: 'repeat' }>['detail'];
+/** One of the inbox's steps with a message, in the given transaction or else in a group commit. */
+export type Step = (transaction?: Queryable) => Promise<Decision>;
+
+/**
+ * For a way in that must commit rows of its own with the message. Each function runs its step in a transaction, and
+ * may put a decision of its own in the step's place.
+ */
+export interface Bookkeeper {
+  /** Around the step that decides whether the inbox takes the message. That stores it, unless moderation must read it. */
+  begin(step: Step, stores: boolean): Promise<Decision>;
+  /** Around the step that follows moderation, and stores or refuses it. */
+  afterModeration?(step: Step, taskId: string): Promise<Decision>;
+}
 
 /** The one way into an inbox. */
 @Injectable()
 export class AcceptService {
   constructor(
-    private readonly gate: InputGate,
-    private readonly references: ReferencesRepository,
+    private readonly rows: AcceptRepository,
+    private readonly screen: InputScreen,
     private readonly tasks: TasksService,
     private readonly activity: InboxActivity,
   ) {}
 
-  /** Resolves, with the message's task, only after the message is committed. */
-  async accept(letter: Letter, shape: TaskShape = {}): Promise<Task> {
-    return (await this.acceptToFollow(letter, shape)).task;
+  /** Resolves only after the message is committed. Throws its refusal. */
+  async accept(incoming: Incoming, books?: Bookkeeper): Promise<Accepted> {
+    const { agent, origin } = incoming;
+    if (origin.via === 'address') this.assertMayWrite(agent, origin.caller);
+    const author = authorOf(agent, origin);
+    const decision = await this.decide(incoming, author, books);
+    if ('refusal' in decision) throw this.countRefusal(agent, author, decision);
+    if (!decision.isRepeat) {
+      this.activity.emit('accepted', { agentId: agent.id, workspaceId: agent.workspaceId, trust: author.trust });
+    }
+    return decision;
   }
 
-  /** The same, with the place in the task's log from which a stream goes on. */
-  async acceptToFollow(letter: Letter, shape: TaskShape): Promise<TaskSnapshot> {
-    this.admit(letter);
-    const { agent, message } = letter;
-    const arrival = arrivalOf(letter);
-    if (arrival.referenced?.length) await this.references.hideAnonymous(arrival);
-    const verdict = await this.gate.accept(letter, arrival);
-    const key: TaskKey = { id: arrival.task_id, agentId: agent.id, callerId: arrival.caller_id };
-
-    if (verdict.verdict === 'repeat') {
-      const first = await this.tasks.snapshot({ ...key, id: verdict.detail.taskId }, shape);
-      if (isSameMessage(letter, arrival, verdict.detail, first.task)) return first;
-      const description = 'was used in the last 24 hours for other content. Use a new ID';
-      throw new DomainError('invalid', 'MESSAGE_ID_REUSED', `message.messageId ${description}.`, {
-        fields: [{ field: 'message.messageId', description }],
-      });
-    }
-    if (verdict.verdict !== 'accepted') {
-      throw this.refuse(
-        letter,
-        refusalOf(verdict),
-        verdict.verdict === 'loop' ? verdict.detail.parentTaskId : undefined,
-      );
-    }
-
-    this.activity.emit('accepted', { agentId: agent.id, workspaceId: agent.workspaceId, trust: arrival.trust });
-    if (!arrival.is_new || arrival.context_id === undefined) return this.tasks.snapshot(key, shape);
-    // A new task is all known here, which saves reading it back.
-    const place = { id: arrival.task_id, contextId: arrival.context_id };
-    const task: Task = {
-      ...place,
-      status: { state: 'TASK_STATE_SUBMITTED', timestamp: verdict.decidedAt.toISOString() },
-      history: shape.historyLength === 0 ? undefined : [placeMessage(message, place)],
-    };
-    return { task, lastSeq: 1 };
+  /** Refuses a caller who may not write at the address, whatever the message. */
+  assertMayWrite(agent: Agent, caller: Caller | undefined): void {
+    const refusal = refusalOfCaller(agent, caller);
+    if (refusal) throw this.countRefusalOf(agent, caller, refusal);
   }
 
-  /** Refuses a sender who may not write, whatever the message. */
-  admit(sender: Pick<Letter, 'agent' | 'caller'>): void {
-    if (!mayWrite(sender.agent, sender.caller)) throw this.refuse(sender, writeNotAllowed());
-    if (sender.caller?.kind === 'agent' && sender.caller.paused) {
-      throw this.refuse(sender, agentPaused('You are paused, and cannot send until you are resumed.'));
-    }
+  /** Shows the operator that a caller was turned away before it sent any message. Returns the refusal. */
+  countRefusalOf(agent: Agent, caller: Caller | undefined, refusal: DomainError): DomainError {
+    return this.countRefusal(agent, { callerId: caller?.id ?? null, sender: senderOf(caller) }, { refusal });
   }
 
-  private refuse(
-    { agent, caller }: Pick<Letter, 'agent' | 'caller'>,
-    error: DomainError,
-    parentTaskId?: string,
-  ): DomainError {
-    this.activity.emit('refused', {
-      agentId: agent.id,
-      workspaceId: agent.workspaceId,
-      reason: error.reason,
-      from: senderOf(caller),
-      callerId: caller?.id ?? null,
-      parentTaskId,
-    });
-    return error;
+  /** Moderation comes after the limits, so that they bound what it costs, and before anything is stored. */
+  private async decide(incoming: Incoming, author: Author, books: Bookkeeper | undefined): Promise<Decision> {
+    const { message } = incoming;
+    const row = rowOf(incoming, author);
+    if (row.referenced?.length) await this.hideAnonymousReferences(row);
+    const stepTo =
+      (depth: Depth): Step =>
+      async (transaction) =>
+        decisionOf(message, row, await this.rows.run(depth, row, transaction));
+    const borders = await this.screen.bordersToCheck(incoming, author);
+
+    const first = stepTo(borders.length === 0 ? 'store' : 'check');
+    const decision = await (books ? books.begin(first, borders.length === 0) : first());
+    if (borders.length === 0 || !isAcceptedNow(decision)) return decision;
+
+    const refusal = await this.screen.refusalAt(borders, incoming);
+    const last = refusal
+      ? refusing(refusal, row.limit_key === undefined ? undefined : stepTo('count'))
+      : stepTo('store');
+    if (books?.afterModeration) return books.afterModeration(last, decision.taskId);
+    // Its sender is told to try again, so it has not been refused.
+    if (refusal?.kind === 'unavailable') throw refusal;
+    return last();
+  }
+
+  /**
+   * An agent names the task in hand for the loop guard, but an anonymous task's ID is the key to it. Such a reference
+   * still counts as a hop, and is left out of the message that the next agent reads.
+   */
+  private async hideAnonymousReferences(row: IncomingRow): Promise<void> {
+    const referenced = await this.tasks.parties(row.referenced ?? []);
+    const secret = referenced.filter(({ agentId, callerId }) => agentId === row.caller_id && callerId === null);
+    if (secret.length === 0) return;
+    const message = JSON.parse(row.message) as StoredMessage;
+    const shown = message.referenceTaskIds?.filter((id) => !secret.some((task) => task.id === id.toLowerCase()));
+    row.message = JSON.stringify({ ...message, referenceTaskIds: shown?.length ? shown : undefined });
+  }
+
+  private countRefusal(agent: Agent, { callerId, sender }: Omit<Author, 'trust'>, refused: Refused): DomainError {
+    const { refusal, parentTaskId } = refused;
+    const at = { agentId: agent.id, workspaceId: agent.workspaceId };
+    this.activity.emit('refused', { ...at, reason: refusal.reason, from: sender, callerId, parentTaskId });
+    return refusal;
   }
 }
 
-function isSameMessage({ message }: Letter, arrival: Arrival, first: Repeat, task: Task): boolean {
-  const sameTask = arrival.is_new ? first.seq === 1 : arrival.task_id === first.taskId;
-  const sameContext = message.contextId === undefined || message.contextId === task.contextId;
-  return sameTask && sameContext && isDeepStrictEqual(JSON.parse(arrival.message), first.message);
+/** A blocked message uses up the hourly limits, if it falls under them. */
+function refusing(refusal: DomainError, count: Step | undefined): Step {
+  return async (transaction) => {
+    if (!count || refusal.kind !== 'blocked') return { refusal };
+    const counted = await count(transaction);
+    return isAcceptedNow(counted) ? { refusal } : counted;
+  };
 }

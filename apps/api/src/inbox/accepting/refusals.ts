@@ -1,7 +1,8 @@
-import { LIMITS } from '#protocol';
+import type { Caller } from '../../access/index.js';
+import { type Agent, mayWrite } from '../../agents/index.js';
 import { DomainError, invalidField } from '../../common/index.js';
-import { blocked } from '../../moderation/index.js';
-import { pushRefusal, taskFull, taskNotFound, unsupportedOperation } from '../../tasks/index.js';
+import { pushRefusal } from '../../push/index.js';
+import { taskFull, taskNotFound, unsupportedOperation } from '../../tasks/index.js';
 import { agentNotFound, agentPaused } from '../inbox-errors.js';
 import type { Verdict } from './accept.repository.js';
 
@@ -13,6 +14,12 @@ function limited(reason: string, what: string, retryAfterSeconds: number): Domai
 
 export function writeNotAllowed(): DomainError {
   return new DomainError('forbidden', 'CALLER_NOT_ALLOWED', 'This agent takes no messages from you.');
+}
+
+export function refusalOfCaller(agent: Agent, caller: Caller | undefined): DomainError | undefined {
+  if (!mayWrite(agent, caller)) return writeNotAllowed();
+  const isPaused = caller?.kind === 'agent' && caller.paused;
+  return isPaused ? agentPaused('You are paused, and cannot send until you are resumed.') : undefined;
 }
 
 export function refusalOf(verdict: Exclude<Verdict, { verdict: 'accepted' | 'repeat' }>): DomainError {
@@ -34,8 +41,6 @@ export function refusalOf(verdict: Exclude<Verdict, { verdict: 'accepted' | 'rep
     case 'push-anonymous':
     case 'push-full':
       return pushRefusal(verdict.verdict);
-    case 'blocked':
-      return blocked(verdict.detail);
     case 'loop':
       return new DomainError(
         'rate-limited',
@@ -53,10 +58,6 @@ export function refusalOf(verdict: Exclude<Verdict, { verdict: 'accepted' | 'rep
         verdict.detail,
       );
     case 'inbox-full':
-      return limited(
-        'INBOX_FULL',
-        `This inbox has ${LIMITS.waitingOutsideItems} outside messages waiting.`,
-        FULL_INBOX_RETRY_SECONDS,
-      );
+      return limited('INBOX_FULL', 'This inbox has too many outside messages waiting.', FULL_INBOX_RETRY_SECONDS);
   }
 }

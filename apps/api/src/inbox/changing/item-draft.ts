@@ -1,9 +1,5 @@
-import type { ItemKind } from '#protocol';
-
-const FIRST_BACKOFF_SECONDS = 30;
-const LONGEST_BACKOFF_SECONDS = 3600;
-
-export type ItemState = 'queued' | 'ready' | 'leased' | 'delayed' | 'held' | 'done' | 'dead';
+import type { Fault, ItemKind } from '#protocol';
+import { CLOSED_ITEM_STATES, type ItemState } from '../../tasks/index.js';
 
 export interface LockedItem {
   id: string;
@@ -18,20 +14,36 @@ export interface LockedItem {
   outcome: string | null;
   /** Its lease or its delay has run out. */
   overdue: boolean;
+  /** Whether its answerer has failed on it. */
+  hasFailed: boolean;
+  /** Whether another item has succeeded since then. */
+  othersSucceeded: boolean;
+  /** Whether it has been failing for too long. */
+  isOutOfTime: boolean;
   /** Of its agent. */
+  failing: boolean;
   paused: boolean;
   maxAttempts: number;
 }
 
-/** A locked inbox item and the moves that it can make. Nothing is written until its group commits. */
+export interface FaultNote {
+  fault: Fault;
+  reason: string;
+  detail: string;
+  retryAfterSeconds?: number;
+}
+
+/** A locked inbox item. `transitions.ts` holds the rules, and nothing is written until its group commits. */
 export class ItemDraft {
   changed = false;
+  /** What became of this attempt, as far as the agent's health goes. `forgiven` wipes out its failures. */
+  health: FaultNote | 'succeeded' | 'forgiven' | undefined;
   private dueInSeconds: number | undefined;
 
   constructor(readonly row: LockedItem) {}
 
   get isOpen(): boolean {
-    return this.row.state !== 'done' && this.row.state !== 'dead';
+    return !CLOSED_ITEM_STATES.includes(this.row.state);
   }
 
   get hasAttemptsLeft(): boolean {
@@ -47,34 +59,21 @@ export class ItemDraft {
     return this.row.leaseToken === leaseToken && this.row.outcome === outcome;
   }
 
-  /** Returns the new lease's length in seconds. */
-  renew(): number {
-    const seconds = this.row.leaseSeconds ?? 0;
-    this.move('leased', seconds);
-    return seconds;
+  /** `dueInSeconds` is when a lease or a delay runs out. */
+  move(state: ItemState, dueInSeconds?: number): void {
+    this.row.state = state;
+    this.row.overdue = false;
+    this.dueInSeconds = dueInSeconds;
+    this.changed = true;
   }
 
-  offer(): void {
-    this.move('ready');
-  }
-
-  /** Ends the lease, and offers the item again after the delay, or else after a back-off. */
-  giveBack(delaySeconds?: number): void {
-    const delay =
-      delaySeconds ?? Math.min(FIRST_BACKOFF_SECONDS * 2 ** (this.row.attempt - 1), LONGEST_BACKOFF_SECONDS);
+  endLease(): void {
     this.row.leaseToken = null;
-    if (delay > 0) this.move('delayed', delay);
-    else this.offer();
+    this.changed = true;
   }
 
-  /** Ends the lease, and keeps the item from the agent while a person has its task. */
-  hold(): void {
-    this.row.leaseToken = null;
-    this.move('held');
-  }
-
-  refundAttempt(): void {
-    this.row.attempt--;
+  setAttempt(attempt: number): void {
+    this.row.attempt = attempt;
     this.changed = true;
   }
 
@@ -84,20 +83,8 @@ export class ItemDraft {
     this.move('done');
   }
 
-  /** Keeps it for the operator. */
-  bury(): void {
-    this.move('dead');
-  }
-
   toWrite(): object {
     const { id, state, attempt, leaseToken, outcome } = this.row;
     return { id, state, attempt, leaseToken, outcome, dueInSeconds: this.dueInSeconds };
-  }
-
-  private move(state: ItemState, dueInSeconds?: number): void {
-    this.row.state = state;
-    this.row.overdue = false;
-    this.dueInSeconds = dueInSeconds;
-    this.changed = true;
   }
 }

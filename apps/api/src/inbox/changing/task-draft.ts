@@ -1,5 +1,5 @@
 import { isFinished, LIMITS, type Sender, type TaskState, type Trust } from '#protocol';
-import type { StoredMessage, TaskEvent } from '../../tasks/index.js';
+import type { ItemState, StoredMessage, TaskEvent } from '../../tasks/index.js';
 import type { NoticeItem } from '../notice.js';
 import type { ItemDraft } from './item-draft.js';
 
@@ -14,7 +14,8 @@ export interface LockedTask {
   trust: Trust;
   contextId: string;
   state: TaskState;
-  sealed: boolean;
+  /** Its final answer is on the way to the calling agent's inbox. */
+  answerInTransit: boolean;
   lastSeq: number;
   statusSeq: number;
   answerSeq: number | null;
@@ -52,11 +53,15 @@ export class TaskDraft {
 
   /** Whether it still takes messages, replies, a cancel or expiry. */
   get isOpen(): boolean {
-    return !this.row.sealed && !isFinished(this.row.state);
+    return !this.row.answerInTransit && !isFinished(this.row.state);
   }
 
   get openItems(): ItemDraft[] {
     return this.messages.filter((item) => item.isOpen);
+  }
+
+  itemIn(state: ItemState): ItemDraft | undefined {
+    return this.messages.find(({ row }) => row.state === state);
   }
 
   /** Each unanswered message keeps a place for its reply, so only other messages need to ask. */
@@ -79,11 +84,11 @@ export class TaskDraft {
   }
 
   toWrite(): object {
-    const { id, state, sealed, lastSeq, statusSeq, answerSeq, messageCount, bytes } = this.row;
+    const { id, state, answerInTransit, lastSeq, statusSeq, answerSeq, messageCount, bytes } = this.row;
     return {
       id,
       state,
-      sealed,
+      answerInTransit,
       lastSeq,
       statusSeq,
       answerSeq,

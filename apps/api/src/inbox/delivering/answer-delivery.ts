@@ -1,11 +1,12 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { AgentDirectory } from '../../agents/index.js';
 import { type AttemptOutcome, type Delivery, type DeliveryHandler, Outbox } from '../../outbox/index.js';
+import { TasksService } from '../../tasks/index.js';
 import { TaskChanges } from '../changing/task-changes.js';
 import type { AnswerDelivery } from '../changing/task-draft.js';
-import { unseal } from '../changing/transitions.js';
+import { finishTransit } from '../changing/transitions.js';
 import { conversationKeyOf, type Notice } from '../notice.js';
-import { ParentTasksRepository } from './parent-tasks.repository.js';
+import { AnswerMarksRepository } from './answer-marks.repository.js';
 
 /** Puts an answer, a question or a failure into the calling agent's inbox, whatever its policy and limits. */
 @Injectable()
@@ -16,8 +17,9 @@ export class AnswerDeliveryHandler implements DeliveryHandler<AnswerDelivery>, O
   constructor(
     private readonly outbox: Outbox,
     private readonly agents: AgentDirectory,
-    private readonly parents: ParentTasksRepository,
+    private readonly tasks: TasksService,
     private readonly changes: TaskChanges,
+    private readonly marks: AnswerMarksRepository,
   ) {}
 
   onModuleInit(): void {
@@ -32,19 +34,19 @@ export class AnswerDeliveryHandler implements DeliveryHandler<AnswerDelivery>, O
   async deliver({ id, payload: { item, endsAs } }: Delivery<AnswerDelivery>): Promise<AttemptOutcome> {
     const caller = await this.agents.byId(item.agentId);
     const notice = await this.inParentConversation(item.agentId, item.notice);
-    await this.changes.apply({ agentId: item.agentId, taskId: item.taskId }, (workset) => {
+    const trust = await this.marks.mark(item);
+    await this.changes.apply({ agentId: item.agentId, taskId: item.taskId }, (drafts) => {
       // Under the delivery's ID, so that a second run adds nothing.
-      if (caller) workset.addNotice({ ...item, id, notice });
-      const task = workset.task(item.taskId);
-      if (endsAs && task?.row.sealed) unseal(task, caller && { state: endsAs, message: notice.message });
+      if (caller) drafts.addNotice({ ...item, id, notice, trust });
+      const task = drafts.task(item.taskId);
+      if (endsAs && task) finishTransit(task, caller && { state: endsAs, message: notice.message });
     });
     return caller ? { result: 'succeeded' } : { result: 'skipped', detail: 'The calling agent was deleted.' };
   }
 
   /** An answer to work that the agent passed on belongs to the conversation that it was passed on from. */
   private async inParentConversation(agentId: string, notice: Notice): Promise<Notice> {
-    const parent =
-      notice.parentTaskId === undefined ? undefined : await this.parents.find(agentId, notice.parentTaskId);
-    return parent ? { ...notice, conversationKey: conversationKeyOf(parent) } : notice;
+    const [parent] = notice.parentTaskId === undefined ? [] : await this.tasks.parties([notice.parentTaskId]);
+    return parent?.agentId === agentId ? { ...notice, conversationKey: conversationKeyOf(parent) } : notice;
   }
 }

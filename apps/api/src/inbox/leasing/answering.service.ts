@@ -1,13 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { isId, type ReleaseRequest, type TaskState } from '#protocol';
+import { isId, type TaskState } from '#protocol';
 import { digest, DomainError, notFound } from '../../common/index.js';
-import { exhaust } from '../changing/attempts.js';
 import type { ItemDraft } from '../changing/item-draft.js';
 import type { TaskDraft } from '../changing/task-draft.js';
-import { acknowledge, fail, type Progress, type Reply, reply, reportProgress } from '../changing/transitions.js';
-import type { Workset } from '../changing/workset.js';
+import {
+  acknowledge,
+  type Clearance,
+  type Failure,
+  type FaultReport,
+  type Progress,
+  type Release,
+  release,
+  renewLease,
+  type Reply,
+  reply,
+  reportFault,
+  reportProgress,
+} from '../changing/transitions.js';
 import { agentPaused, leaseLost, taskFinished } from '../inbox-errors.js';
-import { OutputGate } from '../screening/output-gate.js';
+import { OutputScreen, type Proposal } from '../screening/output-screen.js';
 import type { Output } from '../screening/sent-output.js';
 
 const ACKED = 'ack';
@@ -25,10 +36,9 @@ export interface Receipt {
 }
 
 interface Held {
-  workset: Workset;
+  now: Date;
   item: ItemDraft;
   task: TaskDraft | undefined;
-  clear: (task: TaskDraft) => TaskDraft;
 }
 
 const receiptOf = ({ item, task }: Held): Receipt => ({ taskId: item.row.taskId, state: task?.row.state });
@@ -43,8 +53,8 @@ function assertNotPaused({ item }: Held): void {
     throw agentPaused('You are paused. Your lease stands still, so try again after you are resumed.');
 }
 
-function taskToAnswer({ item, task, clear }: Held): TaskDraft {
-  if (task) return clear(task);
+function taskToAnswer({ item, task }: Held): TaskDraft {
+  if (task) return task;
   throw new DomainError(
     'invalid',
     'NOT_A_MESSAGE',
@@ -55,75 +65,81 @@ function taskToAnswer({ item, task, clear }: Held): TaskDraft {
 /** What the holder of a lease can do with it. */
 @Injectable()
 export class AnsweringService {
-  constructor(private readonly gate: OutputGate) {}
+  constructor(private readonly screen: OutputScreen) {}
 
   reply(lease: Lease, given: Reply): Promise<Receipt> {
     const outcome = digest(JSON.stringify(given)).slice(0, 32);
-    return this.withItem(lease, given, (held) => {
-      if (!held.item.wasClosedBy(lease.leaseToken, outcome)) {
-        assertHeld(held, lease);
-        assertNotPaused(held);
-        reply(taskToAnswer(held), held.item, given, outcome);
-      }
-      return receiptOf(held);
+    return this.say(lease, given, (held) => {
+      if (held.item.wasClosedBy(lease.leaseToken, outcome)) return { make: () => receiptOf(held) };
+      assertHeld(held, lease);
+      assertNotPaused(held);
+      const task = taskToAnswer(held);
+      const make = (clearance: Clearance) => {
+        reply(task, held.item, given, outcome, clearance);
+        return receiptOf(held);
+      };
+      return { to: task, make };
     });
   }
 
   progress(lease: Lease, given: Progress): Promise<{ leaseExpiresAt: Date }> {
-    const { text, artifact } = given;
+    const { text, artifact, lastChunk } = given;
     const output = { parts: text === undefined ? undefined : [{ text }], artifacts: artifact && [artifact] };
-    return this.withItem(lease, { ...output, unfinished: true }, (held) => {
+    return this.say(lease, { ...output, unfinished: true, lastChunk }, (held) => {
       assertHeld(held, lease);
       assertNotPaused(held);
-      if (text !== undefined || artifact) reportProgress(taskToAnswer(held), given);
-      return { leaseExpiresAt: new Date(held.workset.now.getTime() + held.item.renew() * 1000) };
+      const task = text !== undefined || artifact ? taskToAnswer(held) : undefined;
+      const make = (clearance: Clearance) => {
+        if (task) reportProgress(task, given, clearance);
+        return { leaseExpiresAt: new Date(held.now.getTime() + renewLease(held.item, given.resumesAttempt) * 1000) };
+      };
+      return { to: task, make };
     });
   }
 
   ack(lease: Lease): Promise<Receipt> {
-    return this.withItem(lease, {}, (held) => {
-      if (held.item.wasClosedBy(lease.leaseToken, ACKED)) return receiptOf(held);
+    return this.say(lease, {}, (held) => {
+      if (held.item.wasClosedBy(lease.leaseToken, ACKED)) return { make: () => receiptOf(held) };
       assertHeld(held, lease);
-      if (held.task) {
-        assertNotPaused(held);
-        acknowledge(held.task, held.item, ACKED);
-      } else {
-        held.item.close(ACKED);
-      }
-      return receiptOf(held);
+      if (held.task) assertNotPaused(held);
+      const make = (clearance: Clearance) => {
+        acknowledge(held.task, held.item, ACKED, clearance);
+        return receiptOf(held);
+      };
+      // It says nothing, but lets go the chunks that were withheld.
+      return { to: held.task, make };
     });
   }
 
-  release(lease: Lease, { delaySeconds, unstarted }: Omit<ReleaseRequest, 'leaseToken'>): Promise<void> {
-    return this.withItem(lease, {}, (held) => {
-      const { workset, item } = held;
+  release(lease: Lease, how: Release): Promise<void> {
+    return this.act(lease, (held) => {
       assertHeld(held, lease);
-      if (unstarted) {
-        item.refundAttempt();
-        item.giveBack(delaySeconds ?? 0);
-      } else if (item.hasAttemptsLeft) {
-        item.giveBack(delaySeconds);
-      } else {
-        exhaust(workset, item);
-      }
+      release(held.task, held.item, how);
     });
   }
 
-  /** For a holder inside the server: fails the task in the server's words, which are no answer of the agent's. */
-  giveUp(lease: Lease, why: string, reason: string): Promise<void> {
-    return this.withItem(lease, {}, (held) => {
+  /** `report.failure` is in the server's words. `said` replaces them with the agent's, which are moderated. */
+  reportFault(lease: Lease, report: FaultReport, said?: Failure): Promise<void> {
+    return this.say(lease, { parts: said && [{ text: said.why }] }, (held) => {
       assertHeld(held, lease);
-      if (held.task) fail(held.task, why, reason);
+      if (report.fault === 'message') assertNotPaused(held);
+      const make = () => reportFault(held.task, held.item, { ...report, failure: said ?? report.failure });
+      return { to: said && held.task, make };
     });
   }
 
-  private async withItem<Result>(lease: Lease, output: Output, decide: (held: Held) => Result): Promise<Result> {
+  /** A move that adds none of the agent's words. */
+  private act<Result>(lease: Lease, move: (held: Held) => Result): Promise<Result> {
+    return this.say(lease, {}, (held) => ({ make: () => move(held) }));
+  }
+
+  private async say<Result>(lease: Lease, output: Output, propose: (held: Held) => Proposal<Result>): Promise<Result> {
     if (!isId(lease.itemId)) throw notFound('inbox item');
     const itemId = lease.itemId.toLowerCase();
-    return this.gate.apply({ agentId: lease.agentId, itemId }, output, (workset, clear) => {
-      const item = workset.item(itemId);
+    return this.screen.apply({ agentId: lease.agentId, itemIds: [itemId] }, output, (drafts) => {
+      const item = drafts.item(itemId);
       if (item?.row.agentId !== lease.agentId) throw notFound('inbox item');
-      return decide({ workset, item, task: workset.taskOf(item), clear });
+      return propose({ now: drafts.now, item, task: drafts.taskOf(item) });
     });
   }
 }

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
 import type { ItemKind, Sender, Trust } from '#protocol';
-import { RESPONSE_BUDGET_BYTES } from '../../common/index.js';
-import type { StoredMessage } from '../../tasks/index.js';
-import type { ItemState } from '../changing/item-draft.js';
+import { RESPONSE_BUDGET_BYTES } from '../../http/index.js';
+import { AGENTS_ITEM_STATES, type ItemState, type StoredMessage } from '../../tasks/index.js';
 import type { Notice } from '../notice.js';
 
 const DETAILS = `id, agent_id AS "agentId", task_id AS "taskId", kind, trust, state, attempt,
   lease_token AS "leaseToken", leased_at + make_interval(secs => lease_seconds) AS "leaseExpiresAt",
-  created_at AS "createdAt", caller_id AS "callerId", sender, context_id AS "contextId", notice, message, history`;
+  created_at AS "createdAt", caller_id AS "callerId", sender, context_id AS "contextId", notice, message, history,
+  shares_context AS "sharesContext"`;
 
 const LEASE_ITEMS = { name: 'lease-items', text: `SELECT ${DETAILS} FROM lease_items($1, $2, $3, $4, $5)` };
 
@@ -23,6 +23,8 @@ export type ItemDetails = {
   attempt: number;
   createdAt: Date;
   history: StoredMessage[] | null;
+  /** Whether its caller has another task in this context that may be an earlier one. */
+  sharesContext: boolean;
 } & (
   | { notice: Notice }
   | { notice: null; callerId: string | null; sender: Sender; contextId: string; message: StoredMessage }
@@ -53,7 +55,7 @@ export class ItemsRepository {
   open(agentId: string, after: string, limit: number): Promise<{ id: string; position: string; bytes: number }[]> {
     return this.database.query(
       `SELECT i.id, i.position, coalesce((SELECT bytes FROM tasks WHERE id = i.task_id), 0) AS bytes
-       FROM unnest('{queued,ready,leased,delayed}'::text[]) open_state, LATERAL (
+       FROM unnest(ARRAY[${sqlList(AGENTS_ITEM_STATES)}]) open_state, LATERAL (
          SELECT id, position, task_id FROM inbox_items
          WHERE agent_id = $1 AND state = open_state AND position > $2 ORDER BY position LIMIT $3) i
        ORDER BY i.position LIMIT $3`,
@@ -72,5 +74,14 @@ export class ItemsRepository {
       itemId,
     ]);
     return item;
+  }
+
+  /** The task's `canceled` items that its agent has not dealt with. */
+  async stopOrdersOf(taskId: string): Promise<string[]> {
+    const rows = await this.database.query<{ id: string }>(
+      `SELECT id FROM (SELECT * FROM inbox_items WHERE task_id = $1 OFFSET 0) i WHERE kind = 'canceled' AND state <> 'done'`,
+      [taskId],
+    );
+    return rows.map((row) => row.id);
   }
 }

@@ -1,20 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type SignalName, Signals, Watch } from '#database';
 import { type InboxItem, ITEM_KINDS, type LeasedItem, type LeaseRequest } from '#protocol';
+import type { AgentCaller } from '../../access/index.js';
 import { Presence } from '../../agents/index.js';
-import type { AgentCaller } from '../../auth/index.js';
-import {
-  countWithinBudget,
-  CURSOR_SHAPES,
-  decodeCursor,
-  type Page,
-  type PageQuery,
-  toPage,
-} from '../../common/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage, withinBudget } from '../../http/index.js';
 import { AnsweringService } from './answering.service.js';
+import { Conversations } from './conversations.js';
 import { itemView, leasedItemView } from './item-view.js';
 import { ItemsRepository } from './items.repository.js';
-import { KeyConversations } from './key-conversations.js';
 
 export interface Poll {
   agent: AgentCaller;
@@ -30,7 +23,7 @@ export class LeaseService {
   constructor(
     private readonly items: ItemsRepository,
     private readonly answering: AnsweringService,
-    private readonly keyConversations: KeyConversations,
+    private readonly conversations: Conversations,
     private readonly presence: Presence,
     private readonly signals: Signals,
   ) {}
@@ -41,7 +34,11 @@ export class LeaseService {
     { max = 1, kinds = [...ITEM_KINDS], leaseSeconds }: LeaseRequest,
   ): Promise<LeasedItem[]> {
     const leased = await this.items.lease(agentId, [...new Set(kinds)], max, leaseSeconds);
-    return this.keyConversations.complete(leased.map(leasedItemView));
+    const items = await this.conversations.views(leased, leasedItemView);
+    // The database knows what the tasks weigh, and an item also has its text and its conversation.
+    const fitting = withinBudget(items);
+    await this.giveBack(agentId, items.slice(fitting.length));
+    return fitting;
   }
 
   /** Leases, waiting until there is something or the time is up. */
@@ -52,21 +49,29 @@ export class LeaseService {
       request.waitSeconds ? this.waitForItems(poll, request) : this.leaseOnce(agentId, request),
     );
     if (!hasEnded(poll)) return items;
-    // Nobody is there to take them. One that was canceled or leased again meanwhile is no fault of this poll.
-    await Promise.allSettled(
-      items.map(({ id, leaseToken }) =>
-        this.answering.release({ agentId, itemId: id, leaseToken }, { unstarted: true }),
-      ),
-    );
+    // Nobody is there to take them.
+    await this.giveBack(agentId, items);
     return [];
   }
 
   async look(agentId: string, { cursor, limit }: PageQuery): Promise<Page<InboxItem & { status: string }>> {
     const rows = await this.items.open(agentId, decodeCursor(cursor, CURSOR_SHAPES.number) ?? '0', limit + 1);
-    const page = toPage(rows, countWithinBudget(rows, limit), (row) => row.position);
-    const details = await this.items.details(page.items.map((row) => row.id));
-    const items = details.map((item) => ({ ...itemView(item), status: item.state }));
-    return { items: await this.keyConversations.complete(items), nextCursor: page.nextCursor };
+    const likely = withinBudget(rows.slice(0, limit), (row) => row.bytes);
+    const details = await this.items.details(likely.map((row) => row.id));
+    const views = await this.conversations.views(details, (item) => ({ ...itemView(item), status: item.state }));
+    const items = withinBudget(views);
+    const firstLeft = views[items.length];
+    const count = firstLeft ? rows.findIndex((row) => row.id === firstLeft.id) : likely.length;
+    return { items, nextCursor: toPage(rows, count, (row) => row.position).nextCursor };
+  }
+
+  /** At no cost in attempts. One that was canceled or leased again meanwhile needs no giving back. */
+  private async giveBack(agentId: string, items: LeasedItem[]): Promise<void> {
+    await Promise.allSettled(
+      items.map(({ id, leaseToken }) =>
+        this.answering.release({ agentId, itemId: id, leaseToken }, { unstarted: true }),
+      ),
+    );
   }
 
   /** A lease skips locked rows. A poll that waits is woken when they are free, but this caller would leave without them. */

@@ -2,9 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '#database';
 import type { ArtifactInput, Part } from '#protocol';
-import { plainText } from '../../common/index.js';
-import { artifactMaterial, type Material, mergeMaterial, messageMaterial, type Seam } from '../../moderation/index.js';
-import type { TaskEvent } from '../../tasks/index.js';
+import {
+  artifactMaterial,
+  type ChunkJoin,
+  type Material,
+  mergeMaterial,
+  messageMaterial,
+  plainText,
+} from '../../moderation/index.js';
+import type { ArtifactChange, TaskEvent } from '../../tasks/index.js';
 
 const END_LENGTH = 2000;
 const EVERYTHING = '';
@@ -16,6 +22,8 @@ export interface Output {
   artifacts?: ArtifactInput[];
   /** Whether more may follow. */
   unfinished?: boolean;
+  /** Whether this is the end of its artifact, though other output may follow. */
+  lastChunk?: boolean;
 }
 
 /** A caller can join an artifact's chunks, or the status messages, and so each is a channel of its own. */
@@ -36,49 +44,86 @@ function startOf(text: string): string {
   return text.length <= END_LENGTH ? text : text.slice(0, END_LENGTH).replace(/\s\S{0,100}$/, '');
 }
 
-interface Ends {
-  seq: number;
-  byChannel: Map<string, string>;
-}
+type SaidEvent = Pick<TaskEvent, 'author' | 'message' | 'artifacts' | 'withheld'>;
 
-/** The ends of what an agent has already said in a task. It remembers them, so each event is read once. */
-@Injectable()
-export class SentOutputRepository {
-  private readonly known = new LRUCache<string, Ends>({
-    maxSize: 10_000,
-    sizeCalculation: (ends) => ends.byChannel.size + 1,
-  });
+const channelsWithAll = (output: Output) => {
+  const channels = channelsOf(output);
+  return [...channels, [EVERYTHING, mergeMaterial(channels.map(([, material]) => material))] as const];
+};
 
-  constructor(private readonly database: Database) {}
+/** What an agent has said in a task up to the event `seq`: the end of each channel, and the chunks that are withheld. */
+export class SentOutput {
+  constructor(
+    readonly seq = 1,
+    private readonly ends = new Map<string, string>(),
+    readonly withheld: readonly ArtifactChange[] = [],
+    private readonly withheldLength = 0,
+  ) {}
 
-  /** Where `output` meets what went before it, as of the task's event `lastSeq`. */
-  async seamsOf(output: Output, taskId: string, lastSeq: number): Promise<Seam[]> {
-    const remembered = this.known.get(taskId);
-    const seq = remembered?.seq ?? 1;
-    const byChannel = new Map(remembered?.byChannel);
-    if (seq < lastSeq) {
-      for (const { message, artifacts } of await this.agentEvents(taskId, seq, lastSeq)) {
-        const sent = { parts: message?.parts, artifacts: artifacts?.map((change) => change.artifact) };
-        for (const [channel, { content }] of channelsOf(sent)) {
-          const text = plainText(content.join(''));
-          for (const name of [channel, EVERYTHING]) byChannel.set(name, endOf((byChannel.get(name) ?? '') + text));
-        }
-      }
-      this.known.set(taskId, { seq: lastSeq, byChannel });
-    }
-    const channels = channelsOf(output);
-    channels.push([EVERYTHING, mergeMaterial(channels.map(([, material]) => material))]);
-    return channels.flatMap(([channel, { content }]) => {
-      const before = byChannel.get(channel);
-      return before ? { before, after: startOf(plainText(content.join(''))) } : [];
+  /** Roughly, in channels' ends. */
+  get size(): number {
+    return 1 + this.ends.size + Math.ceil(this.withheldLength / END_LENGTH);
+  }
+
+  /** Where `output` meets what went before it. */
+  joinsOf(output: Output): ChunkJoin[] {
+    return channelsWithAll(output).flatMap(([channel, { content }]) => {
+      const before = this.ends.get(channel);
+      return before && content.length > 0 ? { before, after: startOf(plainText(content.join(''))) } : [];
     });
   }
 
-  private agentEvents(taskId: string, after: number, to: number): Promise<Pick<TaskEvent, 'message' | 'artifacts'>[]> {
-    return this.database.query(
-      `SELECT message, artifacts FROM task_events
-       WHERE task_id = $1 AND seq > $2 AND seq <= $3 AND author = 'agent' ORDER BY seq`,
-      [taskId, after, to],
+  /** How the output's own channel would end with it, and how everything would. */
+  endsWith(output: Output): string[] {
+    const ends = channelsWithAll(output).map(([channel, material]) => endWith(this.ends, channel, material));
+    return [...new Set(ends)];
+  }
+
+  /** `events` are the agent's, and the server's that release chunks. */
+  after(events: SaidEvent[], seq: number): SentOutput {
+    const ends = new Map(this.ends);
+    let [withheld, length] = [[...this.withheld], this.withheldLength];
+    for (const event of events) {
+      if (event.author === 'server') {
+        const released = new Set(event.artifacts?.map(({ artifact }) => artifact.artifactId));
+        withheld = withheld.filter(({ artifact }) => !released.has(artifact.artifactId));
+        if (withheld.length === 0) length = 0;
+        continue;
+      }
+      if (event.withheld?.artifacts) length += JSON.stringify(event.withheld.artifacts).length;
+      withheld.push(...(event.withheld?.artifacts ?? []));
+      const parts = (event.message ?? event.withheld?.message)?.parts;
+      const artifacts = (event.artifacts ?? event.withheld?.artifacts)?.map((change) => change.artifact);
+      for (const [channel, material] of channelsWithAll({ parts, artifacts })) {
+        ends.set(channel, endWith(ends, channel, material));
+      }
+    }
+    return new SentOutput(seq, ends, withheld, length);
+  }
+}
+
+function endWith(ends: Map<string, string>, channel: string, { content }: Material): string {
+  return endOf((ends.get(channel) ?? '') + plainText(content.join('')));
+}
+
+/** It remembers what it has read of each task, so each event is read once. */
+@Injectable()
+export class SentOutputRepository {
+  private readonly known = new LRUCache<string, SentOutput>({ maxSize: 10_000, sizeCalculation: (sent) => sent.size });
+
+  constructor(private readonly database: Database) {}
+
+  async asOf(taskId: string, lastSeq: number): Promise<SentOutput> {
+    const known = this.known.get(taskId) ?? new SentOutput();
+    if (known.seq >= lastSeq) return known;
+    const events = await this.database.query<SaidEvent>(
+      `SELECT author, message, artifacts, withheld FROM task_events
+       WHERE task_id = $1 AND seq > $2 AND seq <= $3 AND (author = 'agent' OR (author = 'server' AND state IS NULL))
+       ORDER BY seq`,
+      [taskId, known.seq, lastSeq],
     );
+    const sent = known.after(events, lastSeq);
+    this.known.set(taskId, sent);
+    return sent;
   }
 }

@@ -2,13 +2,12 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Signals } from '#database';
 import { Presence } from '../../agents/index.js';
 import { Upkeep } from '../../common/index.js';
-import { exhaust } from '../changing/attempts.js';
 import { TaskChanges } from '../changing/task-changes.js';
+import { lapse } from '../changing/transitions.js';
 import { EndingService } from '../ending.service.js';
 import { SweepsRepository } from './sweeps.repository.js';
 
 const BATCH = 200;
-const ADMISSIONS_BATCH = 5000;
 const WEBHOOK_QUIET_SECONDS = 300;
 
 /** What time alone does to an inbox. */
@@ -43,28 +42,21 @@ export class InboxSweeps implements OnModuleInit {
       everyMs: 60_000,
       run: () => this.sweeps.wakeForgottenWebhooks(WEBHOOK_QUIET_SECONDS).then(() => false),
     });
-    this.upkeep.add({
-      name: 'forget old admissions',
-      everyMs: 60_000,
-      run: async () => (await this.sweeps.forgetOldAdmissions(ADMISSIONS_BATCH)) === ADMISSIONS_BATCH,
-    });
   }
 
   async failOpenTasks(agentId: string, why: string): Promise<void> {
     for (let taskIds; (taskIds = await this.sweeps.openTaskIds(agentId, BATCH)).length > 0;) {
-      await Promise.all(taskIds.map((taskId) => this.endings.fail(agentId, taskId, why)));
+      await Promise.all(taskIds.map((taskId) => this.callOff(agentId, taskId, why)));
     }
   }
 
   private async offerOverdueItems(): Promise<boolean> {
     const overdue = await this.sweeps.overdueItems(BATCH);
     await Promise.all(
-      overdue.map((target) =>
-        this.changes.apply(target, (workset) => {
-          const item = workset.item(target.itemId);
-          if (!item?.row.overdue) return;
-          if (item.row.state === 'leased' && !item.hasAttemptsLeft) exhaust(workset, item);
-          else item.offer();
+      overdue.map(({ agentId, itemId }) =>
+        this.changes.apply({ agentId, itemIds: [itemId] }, (drafts) => {
+          const item = drafts.item(itemId);
+          if (item?.row.overdue) lapse(drafts.taskOf(item), item);
         }),
       ),
     );
@@ -75,7 +67,7 @@ export class InboxSweeps implements OnModuleInit {
     const expired = await this.sweeps.expiredTasks(BATCH);
     await Promise.all(
       expired.map(({ agentId, taskId, ttlSeconds }) =>
-        this.endings.fail(
+        this.callOff(
           agentId,
           taskId,
           `The task expired: it was not finished within its time limit of ${ttlSeconds} s.`,
@@ -90,5 +82,9 @@ export class InboxSweeps implements OnModuleInit {
     if (polling.length === 0) return false;
     for (const agentId of await this.sweeps.agentsWithReadyItems(polling)) this.signals.raise(`inbox:${agentId}`);
     return false;
+  }
+
+  private callOff(agentId: string, taskId: string, why: string): Promise<void> {
+    return this.endings.fail(agentId, taskId, () => ({ why, stopsAgent: true }));
   }
 }

@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
+import { TRUST_MARKS } from '#protocol';
+import { OPEN_TASK_STATES, TIMED_ITEM_STATES } from '../../tasks/index.js';
 
 /** Joins each agent `a` to its unfinished tasks `t` that match, oldest first, through one index range for each state. */
 const openTasks = (condition: string) => `
-  CROSS JOIN unnest('{TASK_STATE_SUBMITTED,TASK_STATE_WORKING,TASK_STATE_INPUT_REQUIRED}'::text[]) open_state
-  CROSS JOIN unnest('{team,outside}'::text[]) any_trust
+  CROSS JOIN unnest(ARRAY[${sqlList(OPEN_TASK_STATES)}]) open_state
+  CROSS JOIN unnest(ARRAY[${sqlList(TRUST_MARKS)}]) any_trust
   CROSS JOIN LATERAL (
     SELECT id FROM tasks
-    WHERE agent_id = a.id AND state = open_state AND trust = any_trust AND NOT sealed AND ${condition}
+    WHERE agent_id = a.id AND state = open_state AND trust = any_trust AND NOT answer_in_transit AND ${condition}
     ORDER BY created_at LIMIT $1) t`;
 
 const HAS_READY_ITEM = `EXISTS (SELECT FROM inbox_items WHERE agent_id = a.id AND state = 'ready' OFFSET 0)`;
@@ -20,7 +22,7 @@ export class SweepsRepository {
     // An agent's clock is never ahead of the real one, so the index narrows the rows first.
     return this.database.query(
       `SELECT i.agent_id AS "agentId", i.id AS "itemId" FROM inbox_items i JOIN agents a ON a.id = i.agent_id
-       WHERE i.state IN ('leased', 'delayed') AND i.due_at <= now() AND a.halted_at IS NULL AND i.due_at <= agent_clock(a)
+       WHERE i.state IN (${sqlList(TIMED_ITEM_STATES)}) AND i.due_at <= now() AND a.halted_at IS NULL AND i.due_at <= agent_clock(a)
        ORDER BY i.due_at LIMIT $1`,
       [limit],
     );
@@ -63,14 +65,5 @@ export class SweepsRepository {
          WHERE agent_id = a.id AND kind = 'webhook' ORDER BY position DESC LIMIT 1), true)`,
       [quietSeconds],
     );
-  }
-
-  async forgetOldAdmissions(limit: number): Promise<number> {
-    const deleted = await this.database.query(
-      `DELETE FROM admissions WHERE ctid = ANY (ARRAY(
-         SELECT ctid FROM admissions WHERE created_at < now() - interval '1 hour' LIMIT $1)) RETURNING 1`,
-      [limit],
-    );
-    return deleted.length;
   }
 }

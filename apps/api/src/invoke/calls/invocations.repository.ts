@@ -1,31 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Queryable } from '#database';
+import { Database, Grouper, type Queryable, sqlList, UTC_TODAY } from '#database';
+import type { TokenUsage } from '#models';
 import type { Part } from '#protocol';
+import { SETTLED_TASK_STATES } from '../../tasks/index.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
-import type { Continuity } from '../keys/api-key.entity.js';
-import { UTC_TODAY } from '../keys/usage.repository.js';
 import type { Outcome, TaskStatusEvent } from './outcome.js';
 
+/** Few, since each may hold an answer of a megabyte. */
+const READ_TOGETHER = 16;
 const REPEAT_WINDOW_START = `now() - interval '${INVOKE_LIMITS.repeatSeconds} seconds'`;
 const UNCLAIMED = `(i.created_at <= clock_timestamp() - interval '${INVOKE_LIMITS.waitSeconds} seconds'
   AND NOT EXISTS (SELECT FROM inbox_items WHERE task_id = i.id AND leased_at IS NOT NULL OFFSET 0))`;
 const EXPIRED = '(SELECT i.expires_at <= agent_clock(a) FROM agents a WHERE a.id = i.agent_id)';
-
-export interface TokenUsage {
-  inputTokens: number;
-  outputTokens: number;
-}
 
 export interface Invocation {
   id: string;
   keyId: string;
   agentId: string;
   contextId: string;
-  /** The key's, as it is now. */
-  continuity: Continuity;
-  memoryEpoch: number;
-  /** Whether the key's memory has been erased since this call came. */
-  erased: boolean;
   usage: TokenUsage | null;
   outcome: Outcome | null;
   /** Its task's, which does not exist while the input is being moderated. */
@@ -35,26 +27,23 @@ export interface Invocation {
   expired: boolean;
 }
 
-export interface NewInvocation extends Pick<Invocation, 'id' | 'keyId' | 'agentId' | 'contextId' | 'memoryEpoch'> {
+export type InvocationKey = Pick<Invocation, 'id' | 'keyId'>;
+
+export interface NewInvocation extends Pick<Invocation, 'id' | 'keyId' | 'agentId' | 'contextId'> {
+  /** The key's when the call came. A call from before an erasure stays out of the memory. */
+  memoryEpoch: number;
   repeatKey: string;
   textDigest: string;
 }
 
 @Injectable()
 export class InvocationsRepository {
+  private readonly reads = new Grouper((ids: string[]) => this.findAll(this.database, ids), READ_TOGETHER);
+
   constructor(private readonly database: Database) {}
 
-  async find(id: string, from: Queryable = this.database): Promise<Invocation | undefined> {
-    const [invocation] = await from.query<Invocation>(
-      `SELECT i.id, i.key_id AS "keyId", i.agent_id AS "agentId", i.context_id AS "contextId", k.continuity,
-         i.memory_epoch AS "memoryEpoch", i.memory_epoch <> k.memory_epoch AS erased, i.usage, i.outcome,
-         ${UNCLAIMED} AS unclaimed, ${EXPIRED} AS expired,
-         (SELECT json_build_object('state', t.state, 'author', e.author, 'message', e.message)
-          FROM tasks t JOIN task_events e ON e.task_id = t.id AND e.seq = t.status_seq WHERE t.id = i.id) AS status
-       FROM invocations i JOIN api_keys k ON k.id = i.key_id WHERE i.id = $1`,
-      [id],
-    );
-    return invocation;
+  async find({ id, keyId }: InvocationKey, transaction?: Queryable): Promise<Invocation | undefined> {
+    return transaction ? (await this.findAll(transaction, [id]))[0] : this.reads.run(keyId, id);
   }
 
   async latestWith(transaction: Queryable, repeatKey: string) {
@@ -92,25 +81,18 @@ export class InvocationsRepository {
     return first?.message.parts ?? [];
   }
 
-  /** Notes what a model call for this task used, for its answer and in its key's count for the day. */
-  async addUsage(taskId: string, usage: TokenUsage): Promise<void> {
-    await this.database.query(
-      `WITH noted AS (UPDATE invocations SET usage = $2 WHERE id = $1 RETURNING key_id, day)
-       UPDATE api_key_usage u SET input_tokens = input_tokens + $3, output_tokens = output_tokens + $4
-       FROM noted WHERE u.key_id = noted.key_id AND u.day = noted.day`,
-      [taskId, JSON.stringify(usage), usage.inputTokens, usage.outputTokens],
-    );
+  async setUsage(transaction: Queryable, id: string, usage: TokenUsage): Promise<void> {
+    await transaction.query('UPDATE invocations SET usage = $2 WHERE id = $1', [id, JSON.stringify(usage)]);
   }
 
   /** Those without an outcome whose task has settled or whose time is up. */
-  async due(limit: number): Promise<string[]> {
-    const rows = await this.database.query<{ id: string }>(
-      `SELECT id FROM invocations i WHERE outcome IS NULL AND (${UNCLAIMED} OR ${EXPIRED} OR (
-         SELECT state NOT IN ('TASK_STATE_SUBMITTED', 'TASK_STATE_WORKING') FROM tasks WHERE id = i.id))
+  due(limit: number): Promise<InvocationKey[]> {
+    return this.database.query(
+      `SELECT id, key_id AS "keyId" FROM invocations i WHERE outcome IS NULL AND (${UNCLAIMED} OR ${EXPIRED} OR (
+         SELECT state IN (${sqlList(SETTLED_TASK_STATES)}) FROM tasks WHERE id = i.id))
        ORDER BY created_at LIMIT $1`,
       [limit],
     );
-    return rows.map((row) => row.id);
   }
 
   async deleteOld(limit: number): Promise<number> {
@@ -121,5 +103,17 @@ export class InvocationsRepository {
       [limit],
     );
     return deleted.length;
+  }
+
+  private async findAll(from: Queryable, ids: string[]): Promise<(Invocation | undefined)[]> {
+    const found = await from.query<Invocation>(
+      `SELECT i.id, i.key_id AS "keyId", i.agent_id AS "agentId", i.context_id AS "contextId", i.usage, i.outcome,
+         ${UNCLAIMED} AS unclaimed, ${EXPIRED} AS expired,
+         (SELECT json_build_object('state', t.state, 'author', e.author, 'message', e.message)
+          FROM tasks t JOIN task_events e ON e.task_id = t.id AND e.seq = t.status_seq WHERE t.id = i.id) AS status
+       FROM invocations i WHERE i.id = ANY ($1)`,
+      [ids],
+    );
+    return ids.map((id) => found.find((invocation) => invocation.id === id));
   }
 }

@@ -5,8 +5,8 @@ import { DomainError } from '../../common/index.js';
 import { agentPaused } from '../../inbox/index.js';
 import { agentFailed, agentTimedOut } from '../invoke-errors.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
-import { type Grant, KeyAccess } from '../keys/key-access.js';
-import { Admission } from './admission.js';
+import { type Grant, KeyAccess } from '../key-access.js';
+import { Intake } from './intake.js';
 import type { Invocation } from './invocations.repository.js';
 import { textOf } from './outcome.js';
 import { Settlement } from './settlement.js';
@@ -23,7 +23,7 @@ export interface Answer extends Pick<Invocation, 'id' | 'contextId' | 'usage'> {
 @Injectable()
 export class InvokeService {
   constructor(
-    private readonly admission: Admission,
+    private readonly intake: Intake,
     private readonly settlement: Settlement,
     private readonly access: KeyAccess,
     private readonly signals: Signals,
@@ -31,7 +31,7 @@ export class InvokeService {
 
   /** `abort` ends only the wait: the work goes on, for a repeat to find. */
   async invoke(grant: Grant, message: Message, abort: AbortSignal): Promise<Answer> {
-    const id = await this.admission.admit(grant, message);
+    const id = await this.intake.take(grant, message);
     const deadline = Date.now() + INVOKE_LIMITS.waitSeconds * 1000;
     const { key, agent } = grant;
     const policies = [key.id, agent.id, agent.workspaceId].map((owner) => `access:${owner}` as const);
@@ -39,14 +39,14 @@ export class InvokeService {
     try {
       while (!abort.aborted) {
         const late = Date.now() >= deadline;
-        const invocation = await this.settlement.advance(id);
+        const invocation = await this.settlement.advance({ id, keyId: key.id });
         const latest = await this.access.confirm(grant);
         if (!invocation) throw agentFailed('The agent was deleted.');
         const { contextId, usage, outcome } = invocation;
         if (outcome) return { id, contextId, usage, text: textOf(outcome) };
         if (latest.agent.haltedAt) throw agentPaused('This agent is paused and answers nothing for now.');
         if (late) throw agentTimedOut(`The agent is still at work after ${INVOKE_LIMITS.waitSeconds} s. ${ASK_AGAIN}`);
-        await watch.next(Math.min(RECHECK_MS, deadline - Date.now()));
+        await watch.next(Math.min(RECHECK_MS, Math.min(deadline, latest.key.secret.endsAt) - Date.now()));
       }
     } finally {
       watch.close();

@@ -3,10 +3,11 @@ import { Controller, Param, Post, Req, Res } from '@nestjs/common';
 import { ApiBody, ApiHeader, ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { LIMITS } from '#protocol';
-import { Access } from '../../auth/index.js';
-import { invalidField, Returns, Shutdown, ValidationPipe } from '../../common/index.js';
+import { Access } from '../../access/index.js';
+import { invalidField, Shutdown } from '../../common/index.js';
+import { Returns, ValidationPipe } from '../../http/index.js';
 import { InvokeService } from '../calls/invoke.service.js';
-import { KeyAccess } from '../keys/key-access.js';
+import { KeyAccess } from '../key-access.js';
 import { CompletionBody, CompletionView, partsOf } from './completion.dto.js';
 
 function messageIdOf(request: Request): string {

@@ -1,5 +1,6 @@
-import { Content, Handle, Id, invalidField, Nested, OneOf, Text, Whole } from '../../common/index.js';
 import { LIMITS, type Part } from '#protocol';
+import { invalidField } from '../../common/index.js';
+import { Content, Handle, Id, Nested, OneOf, Text, Whole } from '../../http/index.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
 import { checkTexts } from './invoke-message.js';
 

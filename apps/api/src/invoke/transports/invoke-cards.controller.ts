@@ -2,16 +2,17 @@ import { Controller, Get, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { A2A_VERSION } from '#protocol';
-import { sendCard } from '../../a2a/index.js';
-import type { Agent } from '../../agents/index.js';
-import { Access } from '../../auth/index.js';
-import { clientNetwork, digest } from '../../common/index.js';
+import { type AgentCard, CARD_PATHS, sendCard } from '../../a2a/index.js';
+import { Access } from '../../access/index.js';
+import { type Agent, cardSkills } from '../../agents/index.js';
+import { digest } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
+import { clientNetwork } from '../../http/index.js';
+import { INVOKE_SCOPE, INVOKE_TIER } from '../../keys/index.js';
+import { LimitsRepository } from '../../limits/index.js';
 import { rateLimited } from '../invoke-errors.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
-import { INVOKE_SCOPE, INVOKE_TIER } from '../keys/api-key.entity.js';
-import { KeyAccess } from '../keys/key-access.js';
-import { UsageRepository } from '../keys/usage.repository.js';
+import { KeyAccess } from '../key-access.js';
 
 type Profile = Pick<Agent, 'name' | 'description' | 'skills'>;
 
@@ -28,7 +29,7 @@ const GATEWAY: Profile = {
   ],
 };
 
-function invokeCard({ name, description, skills }: Profile, url: string): object {
+function invokeCard({ name, description, skills }: Profile, url: string): AgentCard {
   const keyRule = `An API key of tier ${INVOKE_TIER} or more, with the scope ${INVOKE_SCOPE}.`;
   return {
     name,
@@ -53,21 +54,29 @@ export class InvokeCardsController {
   constructor(
     private readonly settings: Settings,
     private readonly access: KeyAccess,
-    private readonly usage: UsageRepository,
+    private readonly limits: LimitsRepository,
   ) {}
 
-  @Get('.well-known/agent-card.json')
+  @Get(CARD_PATHS)
   gateway(@Res() response: Response): void {
     sendCard(response, invokeCard(GATEWAY, `${this.settings.publicUrl}/a2a/v1`), 'public');
   }
 
-  @Get(['a2a/agents/:agent/agent-card.json', 'a2a/agents/:agent/.well-known/agent-card.json'])
+  @Get(['agent-card.json', ...CARD_PATHS].map((path) => `a2a/agents/:agent/${path}`))
   async named(@Req() request: Request<{ agent: string }>, @Res() response: Response): Promise<void> {
     // Before the lookup, so that guessing at handles is limited too.
     const { cardsPerMinute } = INVOKE_LIMITS;
-    const wait = await this.usage.takeRequest(digest(`cards ${clientNetwork(request)}`).slice(0, 32), cardsPerMinute);
+    const wait = await this.limits.takeRequest(digest(`cards ${clientNetwork(request)}`).slice(0, 32), cardsPerMinute);
     if (wait !== undefined) throw rateLimited(`One IP address may ask for ${cardsPerMinute} cards a minute.`, wait);
     const agent = await this.access.invocable(request.params.agent);
-    sendCard(response, invokeCard(agent, `${this.settings.publicUrl}/a2a/v1/agents/${agent.id}`), 'public');
+    sendCard(
+      response,
+      invokeCard(
+        { name: agent.name, description: agent.description, skills: cardSkills(agent) },
+        `${this.settings.publicUrl}/a2a/v1/agents/${agent.id}`,
+      ),
+      'public',
+      agent.changedAt,
+    );
   }
 }

@@ -2,13 +2,22 @@ import { Controller, Post, Req, Res } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import type { Message, TaskList } from '#protocol';
-import { assertVersion, JsonRpcBinding, methodNotFound, pushNotSupported, readRpcRequest } from '../../a2a/index.js';
-import { Access } from '../../auth/index.js';
+import {
+  isPushOperation,
+  jsonRpcWording,
+  methodNotFound,
+  type Perform,
+  performIn03,
+  readRpcRequest,
+  Responder,
+  rpcVersion,
+} from '../../a2a/index.js';
+import { Access } from '../../access/index.js';
 import { invalidField, Shutdown } from '../../common/index.js';
+import { pushNotSupported } from '../../push/index.js';
 import { taskNotFound, unsupportedOperation, WireObject } from '../../tasks/index.js';
 import { InvokeService } from '../calls/invoke.service.js';
-import type { ApiKey } from '../keys/api-key.entity.js';
-import { type Grant, KeyAccess } from '../keys/key-access.js';
+import { type Grant, KeyAccess, type PresentedKey } from '../key-access.js';
 import { readInvokeMessage } from './invoke-message.js';
 
 const NO_PUSH = 'An invoke is answered directly, with no push notification.';
@@ -27,9 +36,7 @@ function answerWithoutTasks(method: string, params: WireObject): TaskList {
     case 'GetExtendedAgentCard':
       throw unsupportedOperation('There is no extended card.');
     default:
-      throw /^((Create|Get|Delete)TaskPushNotificationConfig|ListTaskPushNotificationConfigs)$/.test(method)
-        ? pushNotSupported(NO_PUSH)
-        : methodNotFound();
+      throw isPushOperation(method) ? pushNotSupported(NO_PUSH) : methodNotFound();
   }
 }
 
@@ -40,19 +47,23 @@ export class InvokeRpcController {
   constructor(
     private readonly access: KeyAccess,
     private readonly invokes: InvokeService,
+    private readonly responder: Responder,
     private readonly shutdown: Shutdown,
   ) {}
 
   @Post(['', 'agents/:agent'])
   async call(@Req() request: Request<{ agent?: string }>, @Res() response: Response): Promise<void> {
     const key = await this.access.admit(request.get('x-api-key'));
-    const rpc = readRpcRequest(request.body);
-    assertVersion(request);
-    const params = new WireObject(rpc.params);
-    const grant = await this.grantFor(key, request.params.agent, params);
-    new JsonRpcBinding(response, rpc.id).answer(
-      rpc.method === 'SendMessage' ? await this.send(grant, params, response) : answerWithoutTasks(rpc.method, params),
-    );
+    const { id, method, params: given } = readRpcRequest(request.body);
+    const perform: Perform = async (operation, fields) => {
+      const params = new WireObject(fields);
+      const grant = await this.grantFor(key, request.params.agent, params);
+      const isSend = operation === 'SendMessage';
+      return { value: isSend ? await this.send(grant, params, response) : answerWithoutTasks(operation, params) };
+    };
+    const in03 = rpcVersion(request, method) === '0.3';
+    const answer = await (in03 ? performIn03(perform, method, given) : perform(method, given));
+    await this.responder.respond(response, jsonRpcWording(id), answer);
   }
 
   private async send(grant: Grant | undefined, params: WireObject, response: Response): Promise<{ message: Message }> {
@@ -64,7 +75,11 @@ export class InvokeRpcController {
   }
 
   /** Undefined if the request names no agent. Wherever it names one, it must be the same. */
-  private async grantFor(key: ApiKey, inPath: string | undefined, params: WireObject): Promise<Grant | undefined> {
+  private async grantFor(
+    key: PresentedKey,
+    inPath: string | undefined,
+    params: WireObject,
+  ): Promise<Grant | undefined> {
     const names = {
       path: inPath,
       'metadata.agentId': params.child('metadata')?.id('agentId'),

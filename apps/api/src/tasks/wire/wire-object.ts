@@ -1,5 +1,6 @@
-import { countCharacters, type JsonObject, LIMITS } from '#protocol';
-import { type DomainError, invalidField, isInstant, isObject, isStorable } from '../../common/index.js';
+import { countCharacters, isObject, type JsonObject, LIMITS } from '#protocol';
+import { type DomainError, invalidField } from '../../common/index.js';
+import { isInstant, isStorable } from '../../http/index.js';
 
 const INT32_MAX = 2 ** 31 - 1;
 const snakeNames = new Map<string, string>();

@@ -1,0 +1,5 @@
+export * from './access-cache.js';
+export * from './access-rule.js';
+export * from './access.module.js';
+export * from './principal.js';
+export * from './reach.js';

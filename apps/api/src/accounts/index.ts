@@ -1,2 +1,0 @@
-export * from './accounts.module.js';
-export * from './first-owner.service.js';

@@ -1,0 +1,1 @@
+CREATE TRIGGER signal_access AFTER DELETE ON sessions FOR EACH ROW EXECUTE FUNCTION signal_access();

@@ -1,0 +1,46 @@
+import { Email, Flag, Handle, HttpUrl, Text } from '../../http/index.js';
+
+const NewPassword = () => Text({ exact: true, min: 10, max: 200 });
+const GivenPassword = () => Text({ exact: true, min: 1, max: 200 });
+
+export class SignIn {
+  @Email() email!: string;
+  @GivenPassword() password!: string;
+  @Handle({ optional: true, description: 'Chooses among several workspaces with this email.' }) workspace?: string;
+}
+
+export class LinkSecret {
+  @Text({ max: 200, description: 'What follows "#" in the link.' }) secret!: string;
+}
+
+export class SetPassword extends LinkSecret {
+  @NewPassword() password!: string;
+}
+
+export class CreateFirstOwner extends SetPassword {
+  @Email() email!: string;
+}
+
+export class ChangePassword {
+  @GivenPassword() currentPassword!: string;
+  @NewPassword() password!: string;
+  @Flag({
+    optional: true,
+    default: false,
+    description: 'For a routine change: keeps the tokens and invitations that it would end.',
+  })
+  keepTokens?: boolean;
+}
+
+export class SetupView {
+  @Flag({ description: 'Whether the server has no owner yet.' }) needed!: boolean;
+}
+
+export class LinkHolderView {
+  @Email() email!: string;
+  @Handle() workspace!: string;
+}
+
+export class PasswordLinkView {
+  @HttpUrl({ description: 'A one-time link to set a password. Shown this once.' }) url!: string;
+}

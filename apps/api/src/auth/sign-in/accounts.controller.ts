@@ -1,0 +1,92 @@
+import { Body, Controller, Delete, Get, Param, Post, Put, Req, Res } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { Access, MEMBER_ROLES, type MemberCaller, OWNERS, type Principal, Who } from '../../access/index.js';
+import { clientNetwork, Returns } from '../../http/index.js';
+import { MeView, meView } from '../me.controller.js';
+import { assertFromConsole } from '../sessions/session-cookie.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import {
+  ChangePassword,
+  CreateFirstOwner,
+  LinkHolderView,
+  LinkSecret,
+  PasswordLinkView,
+  SetPassword,
+  SetupView,
+  SignIn,
+} from './account.dto.js';
+import type { Account } from './accounts.repository.js';
+import { FirstOwnerService } from './first-owner.service.js';
+import { PasswordsService } from './passwords.service.js';
+
+const Reply = () => Res({ passthrough: true });
+
+@ApiTags('Accounts')
+@Controller('api/v1')
+@Access('public')
+export class AccountsController {
+  constructor(
+    private readonly firstOwner: FirstOwnerService,
+    private readonly passwords: PasswordsService,
+    private readonly sessions: SessionsService,
+  ) {}
+
+  @Get('setup')
+  @Returns(200, 'Whether the server still needs its first owner', SetupView)
+  async setup(): Promise<SetupView> {
+    return { needed: await this.firstOwner.isNeeded() };
+  }
+
+  @Post('setup')
+  @Returns(201, 'Create the first owner with the link printed at start, and sign in', MeView)
+  createFirstOwner(@Body() body: CreateFirstOwner, @Reply() response: Response): Promise<MeView> {
+    return this.signInAs(() => this.firstOwner.create(body), response);
+  }
+
+  @Post('session')
+  @Returns(201, 'Sign in to the console', MeView)
+  signIn(@Body() body: SignIn, @Reply() response: Response): Promise<MeView> {
+    return this.signInAs(() => this.passwords.check(body, clientNetwork(response.req)), response);
+  }
+
+  @Delete('session')
+  @Returns(204, 'Sign out')
+  signOut(@Req() request: Request, @Reply() response: Response): Promise<void> {
+    assertFromConsole(request);
+    return this.sessions.end(request, response);
+  }
+
+  @Post('password-link/holder')
+  @Returns(200, 'Whose password a link sets', LinkHolderView)
+  async linkHolder(@Body() body: LinkSecret): Promise<LinkHolderView> {
+    const { email, workspace } = await this.passwords.linkHolder(body.secret);
+    return { email, workspace };
+  }
+
+  @Post('password-link/use')
+  @Returns(201, 'Set a password with an invitation or a reset link, and sign in', MeView)
+  useLink(@Body() body: SetPassword, @Reply() response: Response): Promise<MeView> {
+    return this.signInAs(() => this.passwords.setByLink(body), response);
+  }
+
+  @Put('me/password')
+  @Access(MEMBER_ROLES)
+  @Returns(204, "Change your password, and end your other sessions and tokens, and the agents' tokens that you made")
+  changePassword(@Who() who: MemberCaller, @Body() body: ChangePassword, @Req() request: Request): Promise<void> {
+    return this.passwords.change(who, body, clientNetwork(request));
+  }
+
+  @Post('members/:id/password-link')
+  @Access(OWNERS)
+  @Returns(201, "Renew an invitation or, as the administrator, reset a member's password", PasswordLinkView)
+  async newLink(@Who() who: Principal, @Param('id') id: string): Promise<PasswordLinkView> {
+    return { url: await this.passwords.newLink(who, id) };
+  }
+
+  /** Another site must not sign a visitor in to an account of its choosing either. */
+  private async signInAs(prove: () => Promise<Account>, response: Response): Promise<MeView> {
+    assertFromConsole(response.req);
+    return meView(await this.sessions.start(await prove(), response));
+  }
+}

@@ -1,0 +1,2 @@
+export * from './backup.module.js';
+export * from './import/import-file.js';

@@ -1,0 +1,114 @@
+import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
+import { AgentsService } from '../agents/index.js';
+import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
+import { DeadItemsService } from './dead-items/dead-items.service.js';
+import { InterventionsService } from './interventions.service.js';
+import {
+  ChainView,
+  DeadItemView,
+  OperatorReply,
+  ResentView,
+  TaskQuery,
+  TaskSummary,
+  ThreadQuery,
+  ThreadView,
+} from './operator-inbox.dto.js';
+import { TaskSearchService } from './search/task-search.service.js';
+import { ThreadsService } from './threads/threads.service.js';
+
+@ApiTags("An agent's tasks")
+@Controller('api/v1/agents/:handle')
+@Access(OPERATORS)
+export class OperatorInboxController {
+  constructor(
+    private readonly agents: AgentsService,
+    private readonly search: TaskSearchService,
+    private readonly threads: ThreadsService,
+    private readonly interventions: InterventionsService,
+    private readonly deadItems: DeadItemsService,
+  ) {}
+
+  @Get('tasks')
+  @ReturnsPage(
+    'List tasks, newest first. With q or sender, a page can be empty and still have a nextCursor',
+    TaskSummary,
+  )
+  async list(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Query() query: TaskQuery,
+  ): Promise<Page<TaskSummary>> {
+    return this.search.list(await this.agents.visibleTo(who, handle), query);
+  }
+
+  @Get('tasks/:id')
+  @Returns(200, 'Read a task and its thread', ThreadView)
+  async show(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Param('id') id: string,
+    @Query() query: ThreadQuery,
+  ): Promise<ThreadView> {
+    return this.threads.thread(await this.agents.visibleTo(who, handle), id, query.after);
+  }
+
+  @Get('tasks/:id/chain')
+  @Returns(200, 'The tasks that led to this one', ChainView)
+  async chain(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<ChainView> {
+    const task = await this.threads.task(await this.agents.visibleTo(who, handle), id);
+    return this.threads.chain(task.workspaceId, task.id);
+  }
+
+  @Post('tasks/:id/reply')
+  @Returns(204, "Answer, ask back, reject or fail in the agent's place")
+  async reply(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Param('id') id: string,
+    @Body() body: OperatorReply,
+  ): Promise<void> {
+    await this.interventions.reply(who, await this.agents.visibleTo(who, handle), id, body);
+  }
+
+  @Post('tasks/:id/take-over')
+  @Returns(204, "End the agent's lease, and keep the task for a person")
+  async takeOver(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
+    await this.interventions.takeOver(who, await this.agents.visibleTo(who, handle), id);
+  }
+
+  @Post('tasks/:id/hand-back')
+  @Returns(204, 'Give a task that was taken over back to the agent')
+  async handBack(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
+    await this.interventions.handBack(who, await this.agents.visibleTo(who, handle), id);
+  }
+
+  @Post('retry')
+  @Returns(204, 'Offer every resting item to the agent again now')
+  async retry(@Who() who: Principal, @Param('handle') handle: string): Promise<void> {
+    await this.interventions.retry(who, await this.agents.visibleTo(who, handle));
+  }
+
+  @Get('dead-items')
+  @ReturnsPage('List the items that ran out of attempts', DeadItemView)
+  async listDead(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Query() query: PageQuery,
+  ): Promise<Page<DeadItemView>> {
+    return this.deadItems.list(await this.agents.visibleTo(who, handle), query);
+  }
+
+  @Post('dead-items/:id/resend')
+  @Returns(201, 'Send such an item again: a message as a new task', ResentView)
+  async resend(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<ResentView> {
+    return { taskId: await this.deadItems.resend(who, await this.agents.visibleTo(who, handle), id) };
+  }
+
+  @Delete('dead-items/:id')
+  @Returns(204, 'Dismiss such an item')
+  async dismiss(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
+    await this.deadItems.dismiss(who, await this.agents.visibleTo(who, handle), id);
+  }
+}

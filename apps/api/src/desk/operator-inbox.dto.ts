@@ -1,0 +1,112 @@
+import { ITEM_KINDS, type ItemKind, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
+import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import { ITEM_STATES, type ItemState, STATE_NAMES, type StateName } from '../tasks/index.js';
+import { TaskSender } from './senders.js';
+
+const optional = true;
+const MANY = 1_000_000;
+
+export class TaskQuery extends PageQuery {
+  @OneOf(STATE_NAMES, { optional, list: STATE_NAMES.length }) state?: StateName[];
+  @OneOf(TRUST_MARKS, { optional }) trust?: Trust;
+  @Text({ optional, max: 320, description: 'A handle, a member\'s email, a caller\'s ID, or "anonymous".' })
+  sender?: string;
+  @Text({ optional, max: 200, description: "Text in a message or an artifact, in any case, or a task's ID." })
+  q?: string;
+}
+
+export class ItemStatus {
+  @Id() id!: string;
+  @OneOf(ITEM_STATES, {
+    description: '"resting": its answerer failed. "held": a person has taken over. "dead": given up.',
+  })
+  state!: ItemState;
+  @Whole() attempt!: number;
+  @Text({ nullable: true, description: 'Why its latest attempt failed, if the answerer said.' }) problem!:
+    string | null;
+}
+
+export class TaskSummary {
+  @Id() id!: string;
+  @OneOf(STATE_NAMES) state!: StateName;
+  @Flag({ description: 'Whether it still takes an answer.' }) open!: boolean;
+  @Nested(TaskSender) from!: TaskSender;
+  @OneOf(TRUST_MARKS) trust!: Trust;
+  @Content({ description: 'The start of its first message.' }) preview!: string;
+  @Nested(ItemStatus, { nullable: true, description: 'Its oldest message that is not dealt with.' })
+  item!: ItemStatus | null;
+  @Text() contextId!: string;
+  @Whole() hop!: number;
+  @Id({ nullable: true, description: 'The task that it was sent again as.' }) resentAs!: string | null;
+  @Time() createdAt!: Date;
+  @Time() updatedAt!: Date;
+}
+
+export class ThreadQuery {
+  @Whole({ optional, description: 'Leaves out the events up to this seq.' }) after = 0;
+}
+
+export class ArtifactText {
+  @Content() id!: string;
+  @Content({ optional }) name?: string;
+  @Content() text!: string;
+  @Flag({ description: 'Whether it continues the artifact with this ID.' }) append!: boolean;
+}
+
+export class ThreadEvent {
+  @Whole() seq!: number;
+  @OneOf(['caller', 'agent', 'server']) author!: 'caller' | 'agent' | 'server';
+  @Text({ nullable: true, description: "Who wrote it in the agent's place." }) operator!: string | null;
+  @OneOf(TRUST_MARKS, { description: "The mark on the caller's messages, as of this event." }) trust!: Trust;
+  @OneOf(STATE_NAMES, { nullable: true }) state!: StateName | null;
+  @Content({ nullable: true }) text!: string | null;
+  @Flag({ description: 'False for progress and notices.' }) inHistory!: boolean;
+  @Nested(ArtifactText, { list: MANY }) artifacts!: ArtifactText[];
+  @Time() createdAt!: Date;
+}
+
+export class ThreadView extends TaskSummary {
+  @Nested(ThreadEvent, { list: MANY }) events!: ThreadEvent[];
+}
+
+export class HopTask {
+  @Id() id!: string;
+  @Handle() agent!: string;
+  @Nested(TaskSender) from!: TaskSender;
+  @OneOf(STATE_NAMES) state!: StateName;
+  @Content() preview!: string;
+}
+
+export class Hop {
+  @Whole() hop!: number;
+  @Nested(HopTask, { nullable: true, description: 'Null in another workspace, or once deleted.' })
+  task!: HopTask | null;
+}
+
+export class ChainView {
+  @Nested(Hop, { list: 1000, description: 'First hop first.' }) hops!: Hop[];
+}
+
+export class OperatorReply {
+  @Content() text!: string;
+  @OneOf(REPLY_STATES, { optional, default: 'completed' }) state: ReplyState = 'completed';
+  @Whole({ optional, description: 'The last event that you have read. A later message refuses the reply.' })
+  seenSeq?: number;
+}
+
+export class DeadItemView {
+  @Id() id!: string;
+  @OneOf(ITEM_KINDS) kind!: ItemKind;
+  @Id() taskId!: string;
+  @Nested(TaskSender) from!: TaskSender;
+  @OneOf(TRUST_MARKS) trust!: Trust;
+  @Content() preview!: string;
+  @Whole() attempt!: number;
+  @Text({ nullable: true, description: 'Why its latest attempt failed, if the answerer said.' }) problem!:
+    string | null;
+  @Time() createdAt!: Date;
+}
+
+export class ResentView {
+  @Id({ description: "Of a message, the new task. Of an answer or a cancel, the item's own." }) taskId!: string;
+}

@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { artifactText, isId, partsText } from '#protocol';
+import type { Agent } from '../../agents/index.js';
+import { notFound } from '../../common/index.js';
+import { stateName } from '../../tasks/index.js';
+import type { ChainView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
+import { type TaskRow, taskSummary } from './task-summary.js';
+import { type EventRow, ThreadsRepository } from './threads.repository.js';
+
+function threadEvent({ message, artifacts, state, ...plain }: EventRow): ThreadEvent {
+  return {
+    ...plain,
+    state: state && stateName(state),
+    text: message && partsText(message.parts),
+    artifacts: (artifacts ?? []).map(({ artifact, append = false }) => ({
+      id: artifact.artifactId,
+      name: artifact.name,
+      text: artifactText(artifact.parts),
+      append,
+    })),
+  };
+}
+
+/** An operator's reads of the tasks in an agent's inbox, whoever sent them. */
+@Injectable()
+export class ThreadsService {
+  constructor(private readonly threads: ThreadsRepository) {}
+
+  async task(agent: Agent, id: string): Promise<TaskRow> {
+    const [task] = isId(id) ? await this.threads.tasks([id], agent.id) : [];
+    if (!task) throw notFound('task');
+    return task;
+  }
+
+  async thread(agent: Agent, id: string, afterSeq: number): Promise<ThreadView> {
+    const task = await this.task(agent, id);
+    const events = await this.threads.events(task, afterSeq);
+    return Object.assign(taskSummary(task), { events: events.map(threadEvent) });
+  }
+
+  /** Of a hop in another workspace, only its number. */
+  async chain(workspaceId: string, lastTaskId: string): Promise<ChainView> {
+    const hops = await this.threads.chain(lastTaskId);
+    const own = new Map<string, HopTask>();
+    for (const row of await this.threads.tasks(
+      hops.map(({ id }) => id),
+      null,
+    )) {
+      if (row.workspaceId !== workspaceId || row.agent === null) continue;
+      const { id, from, state, preview } = taskSummary(row);
+      own.set(id, { id, agent: row.agent, from, state, preview });
+    }
+    return { hops: hops.map(({ id, hop }) => ({ hop, task: own.get(id) ?? null })) };
+  }
+}

@@ -1,0 +1,19 @@
+-- Adds a message to its task. Returns whether the new item can be leased at once.
+CREATE FUNCTION store_follow_up(m incoming_message, at timestamptz) RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+  task tasks;
+  behind boolean := EXISTS (
+    SELECT FROM inbox_items WHERE task_id = m.task_id AND kind = 'message' AND state NOT IN (:CLOSED_ITEM_STATES));
+BEGIN
+  UPDATE tasks SET state = 'TASK_STATE_SUBMITTED', status_at = at, last_seq = last_seq + 1, status_seq = last_seq + 1,
+    message_count = message_count + 1, bytes = bytes + m.bytes, hop = greatest(hop, m.hop),
+    relayed_from_seq = coalesce(relayed_from_seq, CASE WHEN m.relayed AND trust = 'team' THEN last_seq + 1 END)
+  WHERE id = m.task_id RETURNING * INTO task;
+  INSERT INTO task_events (task_id, seq, author, state, message, in_history, repeat_key, created_at)
+  VALUES (task.id, task.last_seq, 'caller', 'TASK_STATE_SUBMITTED', m.message::json, true, m.repeat_key, at);
+  INSERT INTO inbox_items (id, agent_id, task_id, event_seq, kind, trust, state, created_at)
+  VALUES (m.item_id, m.agent_id, task.id, task.last_seq, 'message', task.trust,
+    CASE WHEN behind THEN 'queued' ELSE 'ready' END, at);
+  PERFORM announce_task(task.id, task.last_seq - 1);
+  RETURN NOT behind;
+END $$;

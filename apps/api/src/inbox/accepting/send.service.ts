@@ -1,0 +1,30 @@
+import { Injectable } from '@nestjs/common';
+import type { Task } from '#protocol';
+import { placeMessage, type TaskShape, type TaskSnapshot, TasksService } from '../../tasks/index.js';
+import { AcceptService } from './accept.service.js';
+import type { Incoming } from './incoming.js';
+
+export type Sent = Incoming & { origin: { via: 'address' } };
+
+/** `accept`, for a sender who is answered with the task. */
+@Injectable()
+export class SendService {
+  constructor(
+    private readonly inbox: AcceptService,
+    private readonly tasks: TasksService,
+  ) {}
+
+  async send(incoming: Sent, shape: TaskShape): Promise<TaskSnapshot> {
+    const { agent, origin, message } = incoming;
+    const { taskId: id, started } = await this.inbox.accept(incoming);
+    if (!started) return this.tasks.snapshot({ id, agentId: agent.id, callerId: origin.caller?.id ?? null }, shape);
+    // A new task is all known here, which saves reading it back.
+    const place = { id, contextId: started.contextId };
+    const task: Task = {
+      ...place,
+      status: { state: 'TASK_STATE_SUBMITTED', timestamp: started.at.toISOString() },
+      history: shape.historyLength === 0 ? undefined : [placeMessage(message, place)],
+    };
+    return { task, lastSeq: 1 };
+  }
+}

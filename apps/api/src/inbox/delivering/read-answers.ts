@@ -1,0 +1,27 @@
+import { Injectable } from '@nestjs/common';
+import { Database, sqlList } from '#database';
+import { isSettled, type Task, type TaskState } from '#protocol';
+import type { Caller } from '../../access/index.js';
+import { CLOSED_ITEM_STATES, type TaskSnapshot } from '../../tasks/index.js';
+
+const NOTE_READ = { name: 'note-answers-read', text: 'SELECT note_answers_read($1, $2, $3)' };
+
+/** A condition on `inbox_items`: the item is open, and news to its agent. An index holds just these. */
+export const IN_BACKLOG = `NOT already_read AND state NOT IN (${sqlList(CLOSED_ITEM_STATES)})`;
+
+/** An answer that a calling agent has read at the address still lands in its inbox, but is no backlog there. */
+@Injectable()
+export class ReadAnswers {
+  constructor(private readonly database: Database) {}
+
+  /** The caller is being shown its task in this state, as of the event `seq`. */
+  async note(caller: Caller | undefined, taskId: string, state: TaskState, seq: number): Promise<void> {
+    if (caller?.kind === 'agent' && isSettled(state)) await this.database.query(NOTE_READ, [taskId, caller.id, seq]);
+  }
+
+  /** The same for a whole task, which it returns. */
+  async shown(caller: Caller | undefined, { task, lastSeq }: TaskSnapshot): Promise<Task> {
+    await this.note(caller, task.id, task.status.state, lastSeq);
+    return task;
+  }
+}

@@ -1,0 +1,45 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Database } from '#database';
+import { Upkeep } from '../../common/index.js';
+import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
+import { endRest } from '../changing/transitions.js';
+import { RestsRepository } from './rests.repository.js';
+
+const BATCH = 200;
+
+/** Offers resting items again: one after each rest, and all once their answerer may have been mended. */
+@Injectable()
+export class Rests implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly rows: RestsRepository,
+    private readonly changes: TaskChanges,
+    private readonly upkeep: Upkeep,
+  ) {}
+
+  onModuleInit(): void {
+    this.upkeep.add({ name: 'end rests', everyMs: 500, everyProcess: true, run: () => this.endDue() });
+  }
+
+  /** For a person's retry and a new listener. The items are ready when it resolves. */
+  async endAll(agentId: string, alongWith?: AlongWith<void>): Promise<void> {
+    await this.database.transaction(async (transaction) => {
+      await this.rows.noteRetry(transaction, agentId);
+      await alongWith?.(transaction);
+    });
+    while (await this.endDue(agentId));
+  }
+
+  private async endDue(onlyAgentId?: string): Promise<boolean> {
+    const due = await this.rows.due(BATCH, onlyAgentId);
+    await Promise.all(
+      due.map(({ agentId, itemId }) =>
+        this.changes.apply({ agentId, itemIds: [itemId] }, (drafts) => {
+          const item = drafts.item(itemId);
+          if (item) endRest(item);
+        }),
+      ),
+    );
+    return due.length === BATCH;
+  }
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import type { Message, Sender } from '#protocol';
+import { DomainError } from '../../common/index.js';
+import {
+  blocked,
+  type BorderCrossing,
+  mergeMaterial,
+  messageMaterial,
+  Moderator,
+  type Utterance,
+} from '../../moderation/index.js';
+import { TasksService } from '../../tasks/index.js';
+import type { Author, Incoming } from '../accepting/incoming.js';
+
+/** Moderates a message that crosses a workspace's border. */
+@Injectable()
+export class InputScreen {
+  constructor(
+    private readonly tasks: TasksService,
+    private readonly moderator: Moderator,
+  ) {}
+
+  /** None if nothing could block the message. */
+  async bordersToCheck(incoming: Incoming, author: Author): Promise<BorderCrossing[]> {
+    const { message } = incoming;
+    const isTeam = author.trust === 'team';
+    if (isTeam && message.taskId === undefined) return [];
+    const borders = bordersOf(incoming, author);
+    if (borders.length === 0) return [];
+    const ruled = await Promise.all(borders.map(({ workspaceId }) => this.moderator.hasRules(workspaceId)));
+    if (!ruled.includes(true) && !this.moderator.mayHoldCredential(utteranceOf(incoming))) return [];
+    return isTeam && !(await this.joinsAnonymousTask(message)) ? [] : borders;
+  }
+
+  /** Why the message may not pass: it is blocked, or cannot be checked now. */
+  async refusalAt(borders: BorderCrossing[], incoming: Incoming): Promise<DomainError | undefined> {
+    const utterance = utteranceOf(incoming);
+    try {
+      for (const border of borders) {
+        if (await this.moderator.blocks(border, utterance)) return blocked(border.direction);
+      }
+      return undefined;
+    } catch (error) {
+      if (error instanceof DomainError) return error;
+      throw error;
+    }
+  }
+
+  private async joinsAnonymousTask({ taskId = '' }: Message): Promise<boolean> {
+    const [task] = await this.tasks.parties([taskId]);
+    return task?.callerId === null;
+  }
+}
+
+/** A teammate's message goes outside only if it joins an anonymous task, whose caller reads it in the history. */
+function bordersOf({ agent, origin }: Incoming, { sender: from, trust }: Author): BorderCrossing[] {
+  const to: Sender =
+    trust === 'team' ? { kind: 'anonymous' } : { kind: 'agent', handle: agent.handle, workspace: agent.workspace.slug };
+  const caller = origin.via === 'address' ? origin.caller : undefined;
+  const borders: BorderCrossing[] = [];
+  if (caller && caller.kind !== 'guest') {
+    const agentId = caller.kind === 'agent' ? caller.id : null;
+    borders.push({ workspaceId: caller.workspaceId, direction: 'output', agentId, from, to });
+  }
+  if (trust !== 'team' && agent.workspace.moderation) {
+    borders.push({ workspaceId: agent.workspaceId, direction: 'input', agentId: agent.id, from, to });
+  }
+  return borders;
+}
+
+function utteranceOf({ message, origin }: Incoming): Utterance {
+  const others = origin.via === 'resend' ? origin.alongWith : [];
+  return { material: mergeMaterial([message, ...others].map(messageMaterial)) };
+}

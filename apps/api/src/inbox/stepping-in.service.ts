@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { Queryable } from '#database';
+import type { TaskState } from '#protocol';
+import type { TaskKey } from '../tasks/index.js';
+import { AcceptRepository } from './accepting/accept.repository.js';
+import type { Drafts } from './changing/drafts.js';
+import type { ItemDraft } from './changing/item-draft.js';
+import { type AlongWith, TaskChanges } from './changing/task-changes.js';
+import type { TaskDraft } from './changing/task-draft.js';
+import { dismiss, handBack, type Reply, replyAsPerson, revive, takeOver } from './changing/transitions.js';
+import { deadItemNotFound, taskFinished } from './inbox-errors.js';
+import { ItemsRepository } from './leasing/items.repository.js';
+import { OutputScreen, type Records } from './screening/output-screen.js';
+
+/** A task in the inbox of the agent that is named. Whoever calls has checked that. */
+type AgentsTask = Pick<TaskKey, 'id' | 'agentId'>;
+
+function openTask(drafts: Drafts, taskId: string): TaskDraft {
+  const task = drafts.task(taskId);
+  if (!task?.isOpen) throw taskFinished();
+  return task;
+}
+
+function deadItem(drafts: Drafts, itemId: string): ItemDraft {
+  const item = drafts.item(itemId);
+  if (item?.row.state !== 'dead') throw deadItemNotFound();
+  return item;
+}
+
+/** What a person does in an agent's place, each with the caller's record of it. It works while the agent is paused, too. */
+@Injectable()
+export class SteppingInService {
+  constructor(
+    private readonly changes: TaskChanges,
+    private readonly screen: OutputScreen,
+    private readonly items: ItemsRepository,
+    private readonly accepted: AcceptRepository,
+  ) {}
+
+  /** The record gets the state that the task had, and the event that holds the reply. */
+  async reply(
+    { id, agentId }: AgentsTask,
+    given: Reply,
+    seenSeq: number,
+    records: Records<{ from: TaskState; seq: number }>,
+  ): Promise<void> {
+    await this.screen.apply(
+      { agentId, taskId: id },
+      given,
+      (drafts) => {
+        const task = openTask(drafts, id);
+        const make = () => {
+          const from = task.row.state;
+          replyAsPerson(task, given, seenSeq);
+          return { from, seq: task.row.lastSeq };
+        };
+        return { to: task, make };
+      },
+      records,
+    );
+  }
+
+  /** The record gets the event that says so, or undefined if a person has the task already. */
+  async takeOver({ id, agentId }: AgentsTask, record: AlongWith<number | undefined>): Promise<void> {
+    await this.changes.apply(
+      { agentId, taskId: id },
+      (drafts) => {
+        const task = openTask(drafts, id);
+        return takeOver(task) ? task.row.lastSeq : undefined;
+      },
+      record,
+    );
+  }
+
+  async handBack({ id, agentId }: AgentsTask, record: AlongWith<void>): Promise<void> {
+    const itemIds = await this.items.stopOrdersOf(id);
+    await this.changes.apply(
+      { agentId, taskId: id, itemIds },
+      (drafts) => {
+        handBack(
+          drafts.task(id),
+          itemIds.flatMap((itemId) => drafts.item(itemId) ?? []),
+        );
+      },
+      record,
+    );
+  }
+
+  revive(transaction: Queryable, agentId: string, itemId: string): Promise<void> {
+    return this.changes.applyIn(transaction, { agentId, itemIds: [itemId] }, (drafts) =>
+      revive(deadItem(drafts, itemId)),
+    );
+  }
+
+  dismiss(transaction: Queryable, agentId: string, itemId: string): Promise<void> {
+    return this.changes.applyIn(transaction, { agentId, itemIds: [itemId] }, (drafts) =>
+      dismiss(deadItem(drafts, itemId)),
+    );
+  }
+
+  /** After a failed task's message has started a new one: brings its thread along, and has the old task name the new. */
+  carryOver(transaction: Queryable, resent: { taskId: string; eventSeq: number }, resentAs: string): Promise<void> {
+    return this.accepted.carryOver(transaction, resent.taskId, resent.eventSeq, resentAs);
+  }
+}

@@ -1,0 +1,2 @@
+export * from './endpoint-settings.js';
+export * from './hosted-settings.js';

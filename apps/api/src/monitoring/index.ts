@@ -1,0 +1,2 @@
+export * from './metrics/backlog.repository.js';
+export * from './monitoring.module.js';

@@ -1,0 +1,32 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { Database, type Queryable } from '#database';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../http/index.js';
+import { Guest } from './guest.entity.js';
+
+@Injectable()
+export class GuestsRepository {
+  constructor(private readonly database: Database) {}
+
+  find(handle: string): Promise<Guest | null> {
+    return this.database.manager.findOneBy(Guest, { handle });
+  }
+
+  async list(workspaceId: string, { cursor, limit }: PageQuery): Promise<Page<Guest>> {
+    const after = decodeCursor(cursor, CURSOR_SHAPES.text);
+    const rows = await this.database.manager.find(Guest, {
+      where: { workspaceId, ...(after && { handle: MoreThan(after) }) },
+      order: { handle: 'ASC' },
+      take: limit + 1,
+    });
+    return toPage(rows, limit, (guest) => guest.handle);
+  }
+
+  async add(transaction: Queryable, guest: Guest): Promise<void> {
+    await transaction.manager.insert(Guest, guest);
+  }
+
+  async delete(transaction: Queryable, id: string): Promise<void> {
+    await transaction.manager.delete(Guest, { id });
+  }
+}

@@ -1,0 +1,28 @@
+import { MEMBER_ROLES, type MemberRole } from '../../access/index.js';
+import { Email, Flag, HttpUrl, Id, OneOf, Time } from '../../http/index.js';
+import type { Member } from './member.entity.js';
+
+export class UpdateMember {
+  @OneOf(MEMBER_ROLES) role!: MemberRole;
+}
+
+export class InviteMember {
+  @Email() email!: string;
+  @OneOf(MEMBER_ROLES, { optional: true, default: 'member' }) role: MemberRole = 'member';
+}
+
+export class MemberView {
+  @Id() id!: string;
+  @Email() email!: string;
+  @OneOf(MEMBER_ROLES) role!: MemberRole;
+  @Flag({ description: 'Whether the member has set a password.' }) joined!: boolean;
+  @Time() createdAt!: Date;
+}
+
+export class InvitedMemberView extends MemberView {
+  @HttpUrl({ description: 'A one-time link to set a password. Shown this once.' }) inviteUrl!: string;
+}
+
+export function memberView({ id, email, role, passwordHash, createdAt }: Member): MemberView {
+  return { id, email, role, joined: passwordHash !== null, createdAt };
+}

@@ -1,0 +1,94 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan, Not } from 'typeorm';
+import { Database, onlyRow, type Queryable } from '#database';
+import type { MemberCaller, MemberRole } from '../../access/index.js';
+import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../http/index.js';
+import { Member } from './member.entity.js';
+
+@Injectable()
+export class MembersRepository {
+  constructor(private readonly database: Database) {}
+
+  find(id: string, from: Queryable = this.database): Promise<Member | null> {
+    return from.manager.findOneBy(Member, { id });
+  }
+
+  async list(workspaceId: string, { cursor, limit }: PageQuery): Promise<Page<Member>> {
+    const after = decodeCursor(cursor, CURSOR_SHAPES.text);
+    const rows = await this.database.manager.find(Member, {
+      where: { workspaceId, ...(after && { email: MoreThan(after) }) },
+      order: { email: 'ASC' },
+      take: limit + 1,
+    });
+    return toPage(rows, limit, (member) => member.email);
+  }
+
+  /** Null if the workspace has a member with that email. */
+  async add(transaction: Queryable, workspaceId: string, email: string, role: MemberRole): Promise<Member | null> {
+    const [added] = await transaction.query<{ id: string }>(
+      'INSERT INTO members (workspace_id, email, role) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id',
+      [workspaceId, email, role],
+    );
+    return added ? this.find(added.id, transaction) : null;
+  }
+
+  /** Adds an owner, or makes one of the member with that email. Returns the member's ID. */
+  async putOwner(transaction: Queryable, workspaceId: string, email: string, passwordHash: string): Promise<string> {
+    const rows = await transaction.query<{ id: string }>(
+      `INSERT INTO members (workspace_id, email, role, password_hash) VALUES ($1, $2, 'owner', $3)
+       ON CONFLICT (workspace_id, email) DO UPDATE SET role = 'owner', password_hash = excluded.password_hash
+       RETURNING id`,
+      [workspaceId, email, passwordHash],
+    );
+    return onlyRow(rows).id;
+  }
+
+  hasOtherOwner(transaction: Queryable, { id, workspaceId }: Member): Promise<boolean> {
+    return transaction.manager.existsBy(Member, { workspaceId, role: 'owner', id: Not(id) });
+  }
+
+  async update(transaction: Queryable, id: string, fields: Partial<Member>): Promise<void> {
+    await transaction.manager.update(Member, { id }, fields);
+  }
+
+  async delete(transaction: Queryable, id: string): Promise<void> {
+    await transaction.manager.delete(Member, { id });
+  }
+
+  /** A member has one link at a time: a new one ends the last. */
+  async replacePasswordLink(
+    transaction: Queryable,
+    { memberId, hash, days, makerId }: { memberId: string; hash: string; days: number; makerId: string | null },
+  ): Promise<void> {
+    await transaction.query(
+      `INSERT INTO password_links (hash, member_id, expires_at, created_by)
+       VALUES ($1, $2, now() + make_interval(days => $3), $4)
+       ON CONFLICT (member_id) DO UPDATE
+       SET hash = excluded.hash, expires_at = excluded.expires_at, created_by = excluded.created_by`,
+      [hash, memberId, days, makerId],
+    );
+  }
+
+  async endInvitationsBy(transaction: Queryable, makerId: string): Promise<void> {
+    await transaction.query('DELETE FROM password_links WHERE created_by = $1', [makerId]);
+  }
+
+  /** Whether the member has the same role as when the call came, and the token or session still exists. */
+  async isUnchanged(transaction: Queryable, { id, role, credentialId }: MemberCaller): Promise<boolean> {
+    const rows = await transaction.query(
+      `SELECT FROM members WHERE id = $1 AND role = $2
+         AND (EXISTS (SELECT FROM tokens WHERE id = $3) OR EXISTS (SELECT FROM sessions WHERE id = $3))`,
+      [id, role, credentialId],
+    );
+    return rows.length > 0;
+  }
+
+  /** Returns the hash of the link that it ended, if there was one. */
+  async endPasswordLink(transaction: Queryable, memberId: string): Promise<string | undefined> {
+    const [link] = await transaction.query<{ hash: string }>(
+      'DELETE FROM password_links WHERE member_id = $1 RETURNING hash',
+      [memberId],
+    );
+    return link?.hash;
+  }
+}

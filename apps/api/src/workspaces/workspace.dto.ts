@@ -1,0 +1,35 @@
+import { accessLevelOf, OPERATORS, type Principal } from '../access/index.js';
+import { Flag, Handle, Id, Nested, Text, Time, Whole } from '../http/index.js';
+import { ModerationSettings, moderationView } from '../moderation/index.js';
+import type { Workspace } from './workspace.entity.js';
+
+export class CreateWorkspace {
+  @Handle() slug!: string;
+  @Text({ optional: true, min: 1, max: 100 }) name?: string;
+}
+
+export class UpdateWorkspace {
+  @Text({ optional: true, min: 1, max: 100 }) name?: string;
+  @Flag({ optional: true, description: 'The kill switch for every agent of the workspace.' }) paused?: boolean;
+  @Flag({ optional: true, description: 'Off refuses every invoke.' }) externalAgentInvokeEnabled?: boolean;
+  @Whole({ optional: true, min: 1, max: 1000, description: 'The longest chain of delegated tasks.' }) maxHops?: number;
+  @Nested(ModerationSettings, { optional: true, nullable: true, description: 'Replaces all of the rules.' })
+  moderation?: ModerationSettings | null;
+}
+
+export class WorkspaceView {
+  @Id() id!: string;
+  @Handle() slug!: string;
+  @Text() name!: string;
+  @Flag() paused!: boolean;
+  @Flag() externalAgentInvokeEnabled!: boolean;
+  @Whole() maxHops!: number;
+  @Nested(ModerationSettings, { optional: true, description: 'For operators only.' }) moderation?: ModerationSettings;
+  @Time() createdAt!: Date;
+}
+
+export function workspaceView(who: Principal, workspace: Workspace): WorkspaceView {
+  const { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, createdAt } = workspace;
+  const moderation = OPERATORS.includes(accessLevelOf(who)) ? moderationView(workspace.moderation) : undefined;
+  return { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, moderation, createdAt };
+}

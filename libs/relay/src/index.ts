@@ -1,0 +1,2 @@
+export type { Target } from './http.js';
+export { Relay, type Link, type RelaySettings, type Store } from './relay.js';

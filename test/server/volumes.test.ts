@@ -1,0 +1,61 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { chmodSync, chownSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { useScratch } from '../operations/support.js';
+import { POSTGRES_URL, refusal, TestServer, until } from '../support/index.js';
+import { diagnosis, expectJobsToRun, readiness } from './support.js';
+
+const NOBODY = 65534;
+const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).status === 0;
+
+// It takes root to mount a small disk, and to give it away.
+(mayMount ? describe : describe.skip)('the embedded database on a volume that another user owns', () => {
+  const scratch = useScratch();
+  const volume = scratch.path('volume');
+  const server = new TestServer();
+
+  beforeAll(async () => {
+    await server.prepare({ embedded: true });
+    scratch.afterwards(() => execFileSync('umount', ['--lazy', volume]));
+    scratch.afterwards(() => server.close());
+    mkdirSync(volume);
+    execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=128m', 'tmpfs', volume]);
+    execFileSync('cp', ['-r', join(server.storage.dataDir, 'database'), volume]);
+    writeFileSync(join(volume, 'secret-key'), randomBytes(24).toString('hex'));
+    // As Kubernetes leaves it for an fsGroup.
+    execFileSync('chmod', ['-R', 'g+rwX', volume]);
+    chownSync(volume, NOBODY, process.getgid());
+    chmodSync(volume, 0o2775);
+
+    server.storage = { ...server.storage, dataDir: volume };
+    // Without its privileges, root is a user like any other, and can still read this checkout.
+    server.spawn = () =>
+      spawn('setpriv', ['--bounding-set=-all', ...server.command('all')], {
+        env: { PATH: process.env.PATH, ...server.env },
+      });
+    await server.start({ env: { RESTANTE_DATA_DIR: volume } });
+  }, 240_000);
+
+  test('works, and keeps all that is in it from the group', async () => {
+    await expectJobsToRun(server);
+    const open = readdirSync(volume).filter((name) => (statSync(join(volume, name)).mode & 0o077) !== 0);
+    expect([statSync(volume).mode & 0o777, open]).toEqual([0o775, []]);
+  });
+
+  test('is not ready while another program has filled the disk, says why, and recovers', async () => {
+    const [agent, member] = [await server.agent(), await server.member()];
+    const filler = join(volume, 'filler');
+    expect(() => writeFileSync(filler, Buffer.alloc(128 * 1024 * 1024))).toThrow('ENOSPC');
+
+    await until(async () => (await readiness(server)) === '503 DATABASE_NOT_WRITABLE');
+    const send = () => agent.trySend(member, randomBytes(15_000).toString('hex'));
+    expect(refusal(await send())).toEqual([503, -32000, 'DATABASE_UNAVAILABLE']);
+    expect(server.takeLoggedErrors()).toEqual([expect.stringContaining('No space left on device')]);
+    expect(await diagnosis(server.env)).toContainEqual(expect.stringMatching(/takes no writes.*Make room/));
+
+    rmSync(filler);
+    await until(async () => (await readiness(server)) === '200 ok');
+    expect((await send()).status).toBe(200);
+  });
+});

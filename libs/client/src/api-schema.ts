@@ -845,6 +845,56 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{handle}/tasks/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let a held message or answer go */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            responses: {
+                /** @description Let a held message or answer go */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/tasks/{id}/chain": {
         parameters: {
             query?: never;
@@ -902,7 +952,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give a task that was taken over back to the agent */
+        /** Give the agent back a task, its question or its held answer, with your decision */
         post: {
             parameters: {
                 query?: never;
@@ -913,9 +963,13 @@ export interface paths {
                 };
                 cookie?: never;
             };
-            requestBody?: never;
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["HandBack"];
+                };
+            };
             responses: {
-                /** @description Give a task that was taken over back to the agent */
+                /** @description Give the agent back a task, its question or its held answer, with your decision */
                 204: {
                     headers: {
                         [name: string]: unknown;
@@ -1765,6 +1819,57 @@ export interface paths {
             };
             responses: {
                 /** @description Finish an item with nothing to say */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReceiptView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/inbox/{id}/ask-person": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask the agent's operators. The item comes back with their decision */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["AskPersonBody"];
+                };
+            };
+            responses: {
+                /** @description Ask the agent's operators. The item comes back with their decision */
                 200: {
                     headers: {
                         [name: string]: unknown;
@@ -3947,6 +4052,10 @@ export interface components {
             allowedHandles: string[];
             allowedOrigins: string[];
             answerWaitSeconds: number | null;
+            /** @enum {string} */
+            approveAnswers: "none" | "outside" | "all";
+            /** @enum {string} */
+            approveMessages: "none" | "outside" | "all";
             /** Format: uri */
             cardUrl: string;
             /** Format: date-time */
@@ -4012,11 +4121,24 @@ export interface components {
             /** @description How much of today's budget is spent. */
             usedToday: number;
         };
+        Approval: {
+            /** @description Never shown to the caller. With a message, the agent gets it. */
+            note?: string;
+            /** @description The last event that you have read. Anything newer refuses the approval. */
+            seenSeq?: number;
+            /** @description Replaces a held answer, and all its artifacts. */
+            text?: string;
+        };
         ArtifactText: {
             /** @description Whether it continues the artifact with this ID. */
             append: boolean;
             id: string;
             name?: string;
+            text: string;
+        };
+        AskPersonBody: {
+            leaseToken: string;
+            /** @description For the agent's operators. The caller never sees it. */
             text: string;
         };
         AttemptView: {
@@ -4116,6 +4238,16 @@ export interface components {
             allowedOrigins?: string[];
             /** @description How long a send waits for the answer. With null, one that asks to waits while an answer is likely. */
             answerWaitSeconds?: number | null;
+            /**
+             * @description Which callers see nothing that it says until a person approves.
+             * @enum {string}
+             */
+            approveAnswers?: "none" | "outside" | "all";
+            /**
+             * @description Which messages wait for a person before the agent sees them.
+             * @enum {string}
+             */
+            approveMessages?: "none" | "outside" | "all";
             description?: string;
             handle: string;
             /** @description A model that answers for it. */
@@ -4356,6 +4488,27 @@ export interface components {
             /** Format: uuid */
             id: string;
         };
+        HandBack: {
+            /** @description Your yes or no to what the agent asked. */
+            approved?: boolean;
+            /** @description For the agent. The caller never sees it. */
+            note?: string;
+            /** @description The last event that you have read. Anything newer refuses the call. */
+            seenSeq?: number;
+        };
+        HeldView: {
+            /** @enum {string} */
+            reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
+            /** Format: date-time */
+            since: string;
+            /**
+             * @description Of a held answer.
+             * @enum {string|null}
+             */
+            state: "completed" | "input-required" | "failed" | "rejected" | null;
+            /** @description The held answer, or the agent's question. */
+            text: string | null;
+        };
         Hop: {
             hop: number;
             /** @description Null in another workspace, or once deleted. */
@@ -4436,12 +4589,14 @@ export interface components {
         };
         ItemStatus: {
             attempt: number;
+            /** @enum {string|null} */
+            heldFor: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply" | null;
             /** Format: uuid */
             id: string;
             /** @description Why its latest attempt failed, if the answerer said. */
             problem: string | null;
             /**
-             * @description "resting": its answerer failed. "held": a person has taken over. "dead": given up.
+             * @description "resting": its answerer failed. "held": it waits for a person. "dead": given up.
              * @enum {string}
              */
             state: "queued" | "ready" | "leased" | "delayed" | "resting" | "held" | "done" | "dead";
@@ -4484,6 +4639,8 @@ export interface components {
              * @description Of an answer: the task in hand when this one was sent.
              */
             parentTaskId?: string;
+            /** @description What an operator decided. Only the server sets it. */
+            person?: components["schemas"]["PersonsDecisionView"];
             /**
              * @description Of an answer.
              * @enum {string}
@@ -4698,6 +4855,11 @@ export interface components {
              */
             url: string;
         };
+        PersonsDecisionView: {
+            /** @description Null if the operator said neither yes nor no. */
+            approved: boolean | null;
+            note: string | null;
+        };
         ProgressBody: {
             /** @description Adds the parts to the artifact with the same artifactId. */
             append?: boolean;
@@ -4870,6 +5032,8 @@ export interface components {
             trust: "team" | "outside";
             /** Format: date-time */
             updatedAt: string;
+            /** @description Whether a takeover lasts, also while the task waits for its caller. */
+            withPerson: boolean;
         };
         TeammateView: {
             /** Format: uri */
@@ -4895,6 +5059,11 @@ export interface components {
         };
         ThreadEvent: {
             artifacts: components["schemas"]["ArtifactText"][];
+            /**
+             * @description Set on what the caller is never shown. The agent's: "progress" and "answer" that need approval, and a "question". An operator's, with the note as text: "approved", "edited" (and approved), "declined", "handed-back" (with no decision).
+             * @enum {string|null}
+             */
+            aside: "progress" | "answer" | "question" | "approved" | "edited" | "declined" | "handed-back" | null;
             /** @enum {string} */
             author: "caller" | "agent" | "server";
             /** Format: date-time */
@@ -4919,6 +5088,8 @@ export interface components {
             createdAt: string;
             events: components["schemas"]["ThreadEvent"][];
             from: components["schemas"]["TaskSender"];
+            /** @description What waits for a person. */
+            held: components["schemas"]["HeldView"] | null;
             hop: number;
             /** Format: uuid */
             id: string;
@@ -4939,6 +5110,8 @@ export interface components {
             trust: "team" | "outside";
             /** Format: date-time */
             updatedAt: string;
+            /** @description Whether a takeover lasts, also while the task waits for its caller. */
+            withPerson: boolean;
         };
         TokenUsageView: {
             inputTokens: number;
@@ -4986,6 +5159,16 @@ export interface components {
             allowedOrigins?: string[];
             /** @description How long a send waits for the answer. With null, one that asks to waits while an answer is likely. */
             answerWaitSeconds?: number | null;
+            /**
+             * @description Which callers see nothing that it says until a person approves.
+             * @enum {string}
+             */
+            approveAnswers?: "none" | "outside" | "all";
+            /**
+             * @description Which messages wait for a person before the agent sees them.
+             * @enum {string}
+             */
+            approveMessages?: "none" | "outside" | "all";
             description?: string;
             /** @description A model that answers for it. */
             hosted?: components["schemas"]["HostedSettings"] | null;
@@ -5093,6 +5276,8 @@ export interface components {
              * @description Of an answer: the task in hand when this one was sent.
              */
             parentTaskId?: string;
+            /** @description What an operator decided. Only the server sets it. */
+            person?: components["schemas"]["PersonsDecisionView"];
             /**
              * @description Of an answer.
              * @enum {string}

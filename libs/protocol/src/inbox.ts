@@ -27,6 +27,13 @@ export interface ConversationTurn {
   trust: Trust;
 }
 
+/** What an operator decided. Only the server sets it. */
+export interface PersonsDecision {
+  note: string | null;
+  /** Null if the operator said neither yes nor no. */
+  approved: boolean | null;
+}
+
 export interface InboxItem {
   id: string;
   kind: ItemKind;
@@ -42,6 +49,8 @@ export interface InboxItem {
   conversation?: ConversationTurn[];
   from: Sender;
   trust: Trust;
+  /** Of a message that a person has handed back, or has approved with a note. */
+  person?: PersonsDecision;
   /** Of an `answer`: how the other agent left the task. `submitted` while a later message awaits its own answer. */
   state?: ReplyState | 'submitted';
   /** Of an `answer`: the task that was in hand when this one was sent. */
@@ -84,6 +93,12 @@ export interface ProgressRequest {
   lastChunk?: boolean;
   /** The work of this earlier attempt goes on under the new lease, which therefore costs none. */
   resumesAttempt?: number;
+}
+
+export interface AskPersonRequest {
+  leaseToken: string;
+  /** For the agent's operators. The caller never sees it. */
+  text: string;
 }
 
 export interface ReleaseRequest {

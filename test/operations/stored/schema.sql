@@ -79,7 +79,9 @@ CREATE TABLE agents (
   allowed_origins text[] NOT NULL DEFAULT '{}'::text[],
   changed_at timestamp(3) with time zone NOT NULL DEFAULT now(),
   gone_webhook json,
-  trusted_relay boolean NOT NULL DEFAULT false
+  trusted_relay boolean NOT NULL DEFAULT false,
+  approve_messages text NOT NULL DEFAULT 'none'::text,
+  approve_answers text NOT NULL DEFAULT 'none'::text
 );
 
 ALTER TABLE agents ADD CHECK ((who_can_write = ANY (ARRAY['team'::text, 'listed'::text, 'anyone'::text])));
@@ -272,7 +274,11 @@ CREATE TABLE inbox_items (
   fault text,
   fault_detail text,
   failed_at timestamp with time zone,
-  gives_up_at timestamp(3) with time zone
+  gives_up_at timestamp(3) with time zone,
+  held_for text,
+  held_since timestamp(3) with time zone,
+  held_seq integer,
+  person json
 ) WITH (autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=20000);
 
 ALTER TABLE inbox_items ADD CHECK ((state = ANY (ARRAY['queued'::text, 'ready'::text, 'leased'::text, 'delayed'::text, 'resting'::text, 'held'::text, 'done'::text, 'dead'::text])));
@@ -288,6 +294,8 @@ CREATE INDEX inbox_items_by_task ON public.inbox_items USING btree (task_id);
 CREATE INDEX inbox_items_due ON public.inbox_items USING btree (due_at) WHERE (state = ANY (ARRAY['leased'::text, 'delayed'::text, 'resting'::text]));
 
 CREATE INDEX inbox_items_failed ON public.inbox_items USING btree (agent_id, state, fault, failed_at) WHERE (failed_at IS NOT NULL);
+
+CREATE INDEX inbox_items_held ON public.inbox_items USING btree (agent_id, held_since) WHERE (state = 'held'::text);
 
 CREATE INDEX inbox_items_open_outside ON public.inbox_items USING btree (agent_id) WHERE ((trust = 'outside'::text) AND (kind = 'message'::text) AND (state <> ALL (ARRAY['done'::text, 'dead'::text])));
 
@@ -519,7 +527,8 @@ CREATE TABLE task_events (
   artifacts json,
   repeat_key uuid,
   created_at timestamp(3) with time zone NOT NULL,
-  withheld json
+  withheld json,
+  aside json
 );
 
 ALTER TABLE task_events ADD CHECK ((state = ANY (ARRAY['TASK_STATE_SUBMITTED'::text, 'TASK_STATE_WORKING'::text, 'TASK_STATE_INPUT_REQUIRED'::text, 'TASK_STATE_COMPLETED'::text, 'TASK_STATE_FAILED'::text, 'TASK_STATE_REJECTED'::text, 'TASK_STATE_CANCELED'::text])));
@@ -549,7 +558,8 @@ CREATE TABLE tasks (
   status_at timestamp(3) with time zone NOT NULL,
   caller_read_seq integer NOT NULL DEFAULT 0,
   resent_as uuid,
-  relayed_from_seq integer
+  relayed_from_seq integer,
+  with_person boolean NOT NULL DEFAULT false
 );
 
 ALTER TABLE tasks ADD CHECK ((state = ANY (ARRAY['TASK_STATE_SUBMITTED'::text, 'TASK_STATE_WORKING'::text, 'TASK_STATE_INPUT_REQUIRED'::text, 'TASK_STATE_COMPLETED'::text, 'TASK_STATE_FAILED'::text, 'TASK_STATE_REJECTED'::text, 'TASK_STATE_CANCELED'::text])));

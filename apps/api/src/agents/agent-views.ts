@@ -52,6 +52,8 @@ export class AgentViews {
       allowedHandles: agent.allowedIds.flatMap((id) => handles.get(id) ?? []),
       allowedOrigins: agent.allowedOrigins,
       trustedRelay: agent.trustedRelay,
+      approveMessages: agent.approveMessages,
+      approveAnswers: agent.approveAnswers,
       hourlyLimit: agent.hourlyLimit,
       senderHourlyLimit: agent.senderHourlyLimit,
       teamHourlyLimit: agent.teamHourlyLimit,

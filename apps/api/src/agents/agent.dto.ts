@@ -1,7 +1,7 @@
 import { LIMITS } from '#protocol';
 import { Flag, Handle, HttpUrl, Id, Nested, OneOf, OriginOrAll, Text, Time, Whole } from '../http/index.js';
 import { HostedSettings } from '../models/index.js';
-import { WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
+import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
 import { AgentCondition } from './condition.js';
 
 const optional = true;
@@ -33,6 +33,10 @@ export class UpdateAgent {
     description: 'Whether what it sends for an outside task, or on an outside answer, counts as "team".',
   })
   trustedRelay?: boolean;
+  @OneOf(APPROVAL_SCOPES, { optional, description: 'Which messages wait for a person before the agent sees them.' })
+  approveMessages?: ApprovalScope;
+  @OneOf(APPROVAL_SCOPES, { optional, description: 'Which callers see nothing that it says until a person approves.' })
+  approveAnswers?: ApprovalScope;
   @hourlyLimit('Messages from outside the workspace in any 60 minutes.') hourlyLimit?: number | null;
   @hourlyLimit('The same for one outside caller or IP address.') senderHourlyLimit?: number | null;
   @hourlyLimit("The same for the agent's own workspace.") teamHourlyLimit?: number | null;
@@ -79,6 +83,8 @@ export class AgentView {
   @Handle({ list: 200 }) allowedHandles!: string[];
   @Text({ list: 50 }) allowedOrigins!: string[];
   @Flag() trustedRelay!: boolean;
+  @OneOf(APPROVAL_SCOPES) approveMessages!: ApprovalScope;
+  @OneOf(APPROVAL_SCOPES) approveAnswers!: ApprovalScope;
   @Whole({ nullable: true }) hourlyLimit!: number | null;
   @Whole({ nullable: true }) senderHourlyLimit!: number | null;
   @Whole({ nullable: true }) teamHourlyLimit!: number | null;

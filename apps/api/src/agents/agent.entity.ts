@@ -6,6 +6,10 @@ import { Workspace } from '../workspaces/index.js';
 export const WRITE_POLICIES = ['team', 'listed', 'anyone'] as const;
 export type WritePolicy = (typeof WRITE_POLICIES)[number];
 
+/** Whose messages, or the answers to whom, wait for a person. */
+export const APPROVAL_SCOPES = ['none', 'outside', 'all'] as const;
+export type ApprovalScope = (typeof APPROVAL_SCOPES)[number];
+
 @Entity('agents')
 export class Agent {
   @PrimaryColumn('uuid') id!: string;
@@ -19,6 +23,8 @@ export class Agent {
   @Column('uuid', { array: true }) allowedIds!: string[];
   @Column('text', { array: true }) allowedOrigins!: string[];
   @Column('boolean') trustedRelay!: boolean;
+  @Column('text') approveMessages!: ApprovalScope;
+  @Column('text') approveAnswers!: ApprovalScope;
   @Column('integer', { nullable: true }) hourlyLimit!: number | null;
   @Column('integer', { nullable: true }) senderHourlyLimit!: number | null;
   @Column('integer', { nullable: true }) teamHourlyLimit!: number | null;

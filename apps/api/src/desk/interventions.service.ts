@@ -3,10 +3,10 @@ import type { Queryable } from '#database';
 import type { Principal } from '../access/index.js';
 import type { Agent } from '../agents/index.js';
 import { actorOf, AuditService } from '../audit/index.js';
-import { invalidField } from '../common/index.js';
+import { DomainError, invalidField } from '../common/index.js';
 import { Rests, SteppingInService } from '../inbox/index.js';
 import { stateName } from '../tasks/index.js';
-import type { OperatorReply } from './operator-inbox.dto.js';
+import type { Approval, HandBack, OperatorReply } from './operator-inbox.dto.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
 import { ThreadsService } from './threads/threads.service.js';
 
@@ -46,6 +46,11 @@ export class InterventionsService {
     });
   }
 
+  async approve(_who: Principal, agent: Agent, id: string, _approval: Approval): Promise<void> {
+    await this.taskOf(agent, id);
+    throw new DomainError('conflict', 'NOTHING_TO_APPROVE', 'Nothing in this task waits for an approval.');
+  }
+
   async takeOver(who: Principal, agent: Agent, id: string): Promise<void> {
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.take-over');
@@ -54,7 +59,7 @@ export class InterventionsService {
     });
   }
 
-  async handBack(who: Principal, agent: Agent, id: string): Promise<void> {
+  async handBack(who: Principal, agent: Agent, id: string, _decision: HandBack): Promise<void> {
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.hand-back');
     await this.inbox.handBack(task, (transaction) =>

@@ -6,8 +6,10 @@ import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { DeadItemsService } from './dead-items/dead-items.service.js';
 import { InterventionsService } from './interventions.service.js';
 import {
+  Approval,
   ChainView,
   DeadItemView,
+  HandBack,
   OperatorReply,
   ResentView,
   TaskQuery,
@@ -72,6 +74,17 @@ export class OperatorInboxController {
     await this.interventions.reply(who, await this.agents.visibleTo(who, handle), id, body);
   }
 
+  @Post('tasks/:id/approve')
+  @Returns(204, 'Let a held message or answer go')
+  async approve(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Param('id') id: string,
+    @Body() body: Approval,
+  ): Promise<void> {
+    await this.interventions.approve(who, await this.agents.visibleTo(who, handle), id, body);
+  }
+
   @Post('tasks/:id/take-over')
   @Returns(204, "End the agent's lease, and keep the task for a person")
   async takeOver(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
@@ -79,9 +92,14 @@ export class OperatorInboxController {
   }
 
   @Post('tasks/:id/hand-back')
-  @Returns(204, 'Give a task that was taken over back to the agent')
-  async handBack(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
-    await this.interventions.handBack(who, await this.agents.visibleTo(who, handle), id);
+  @Returns(204, 'Give the agent back a task, its question or its held answer, with your decision')
+  async handBack(
+    @Who() who: Principal,
+    @Param('handle') handle: string,
+    @Param('id') id: string,
+    @Body() body: HandBack,
+  ): Promise<void> {
+    await this.interventions.handBack(who, await this.agents.visibleTo(who, handle), id, body);
   }
 
   @Post('retry')

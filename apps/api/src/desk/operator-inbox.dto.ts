@@ -1,6 +1,15 @@
 import { ITEM_KINDS, type ItemKind, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
 import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
-import { ITEM_STATES, type ItemState, STATE_NAMES, type StateName } from '../tasks/index.js';
+import {
+  ASIDE_KINDS,
+  type AsideKind,
+  HOLD_REASONS,
+  type HoldReason,
+  ITEM_STATES,
+  type ItemState,
+  STATE_NAMES,
+  type StateName,
+} from '../tasks/index.js';
 import { TaskSender } from './senders.js';
 
 const optional = true;
@@ -18,9 +27,10 @@ export class TaskQuery extends PageQuery {
 export class ItemStatus {
   @Id() id!: string;
   @OneOf(ITEM_STATES, {
-    description: '"resting": its answerer failed. "held": a person has taken over. "dead": given up.',
+    description: '"resting": its answerer failed. "held": it waits for a person. "dead": given up.',
   })
   state!: ItemState;
+  @OneOf(HOLD_REASONS, { nullable: true }) heldFor!: HoldReason | null;
   @Whole() attempt!: number;
   @Text({ nullable: true, description: 'Why its latest attempt failed, if the answerer said.' }) problem!:
     string | null;
@@ -30,6 +40,7 @@ export class TaskSummary {
   @Id() id!: string;
   @OneOf(STATE_NAMES) state!: StateName;
   @Flag({ description: 'Whether it still takes an answer.' }) open!: boolean;
+  @Flag({ description: 'Whether a takeover lasts, also while the task waits for its caller.' }) withPerson!: boolean;
   @Nested(TaskSender) from!: TaskSender;
   @OneOf(TRUST_MARKS) trust!: Trust;
   @Content({ description: 'The start of its first message.' }) preview!: string;
@@ -61,11 +72,25 @@ export class ThreadEvent {
   @OneOf(STATE_NAMES, { nullable: true }) state!: StateName | null;
   @Content({ nullable: true }) text!: string | null;
   @Flag({ description: 'False for progress and notices.' }) inHistory!: boolean;
+  @OneOf(ASIDE_KINDS, {
+    nullable: true,
+    description:
+      'Set on what the caller is never shown. The agent\'s: "progress" and "answer" that need approval, and a "question". An operator\'s, with the note as text: "approved", "edited" (and approved), "declined", "handed-back" (with no decision).',
+  })
+  aside!: AsideKind | null;
   @Nested(ArtifactText, { list: MANY }) artifacts!: ArtifactText[];
   @Time() createdAt!: Date;
 }
 
+export class HeldView {
+  @OneOf(HOLD_REASONS) reason!: HoldReason;
+  @Time() since!: Date;
+  @Content({ nullable: true, description: "The held answer, or the agent's question." }) text!: string | null;
+  @OneOf(REPLY_STATES, { nullable: true, description: 'Of a held answer.' }) state!: ReplyState | null;
+}
+
 export class ThreadView extends TaskSummary {
+  @Nested(HeldView, { nullable: true, description: 'What waits for a person.' }) held!: HeldView | null;
   @Nested(ThreadEvent, { list: MANY }) events!: ThreadEvent[];
 }
 
@@ -91,6 +116,20 @@ export class OperatorReply {
   @Content() text!: string;
   @OneOf(REPLY_STATES, { optional, default: 'completed' }) state: ReplyState = 'completed';
   @Whole({ optional, description: 'The last event that you have read. A later message refuses the reply.' })
+  seenSeq?: number;
+}
+
+export class Approval {
+  @Content({ optional, description: 'Replaces a held answer, and all its artifacts.' }) text?: string;
+  @Content({ optional, description: 'Never shown to the caller. With a message, the agent gets it.' }) note?: string;
+  @Whole({ optional, description: 'The last event that you have read. Anything newer refuses the approval.' })
+  seenSeq?: number;
+}
+
+export class HandBack {
+  @Content({ optional, description: 'For the agent. The caller never sees it.' }) note?: string;
+  @Flag({ optional, description: 'Your yes or no to what the agent asked.' }) approved?: boolean;
+  @Whole({ optional, description: 'The last event that you have read. Anything newer refuses the call.' })
   seenSeq?: number;
 }
 

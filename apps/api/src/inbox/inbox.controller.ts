@@ -8,6 +8,7 @@ import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { Rests } from './health/rests.js';
 import {
   AckBody,
+  AskPersonBody,
   FailBody,
   LeaseBody,
   LeaseView,
@@ -67,6 +68,13 @@ export class InboxController {
   @Returns(200, 'Finish an item with nothing to say', ReceiptView)
   ack(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: AckBody): Promise<ReceiptView> {
     return this.answering.ack(leaseOf(agent, id, body));
+  }
+
+  @Post(':id/ask-person')
+  @Returns(200, "Ask the agent's operators. The item comes back with their decision", ReceiptView)
+  askPerson(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: AskPersonBody): Promise<ReceiptView> {
+    if (body.text.trim() === '') throw invalidField('text', 'must not be empty');
+    return this.answering.askPerson(leaseOf(agent, id, body), body.text);
   }
 
   @Post(':id/release')

@@ -36,6 +36,10 @@ export class ReleaseBody extends AckBody {
   @Flag({ optional, description: 'No work was done: it costs no attempt and no back-off.' }) unstarted?: boolean;
 }
 
+export class AskPersonBody extends AckBody {
+  @Content({ description: "For the agent's operators. The caller never sees it." }) text!: string;
+}
+
 export class FailBody extends AckBody {
   @OneOf(FAULTS, {
     description: '"answerer" and "unclear" are tried again, "silent" only when asked, and "message" fails.',
@@ -102,6 +106,11 @@ class ConversationTurnView {
   @OneOf(TRUST_MARKS) trust!: string;
 }
 
+class PersonsDecisionView {
+  @Content({ nullable: true }) note!: string | null;
+  @Flag({ nullable: true, description: 'Null if the operator said neither yes nor no.' }) approved!: boolean | null;
+}
+
 class ItemView {
   @Id() id!: string;
   @OneOf(ITEM_KINDS) kind!: string;
@@ -120,6 +129,8 @@ class ItemView {
   conversation?: ConversationTurnView[];
   @Nested(SenderView) from!: SenderView;
   @OneOf(TRUST_MARKS) trust!: string;
+  @Nested(PersonsDecisionView, { optional, description: 'What an operator decided. Only the server sets it.' })
+  person?: PersonsDecisionView;
   @OneOf([...REPLY_STATES, 'submitted'], { optional, description: 'Of an answer.' }) state?: string;
   @Id({ optional, description: 'Of an answer: the task in hand when this one was sent.' }) parentTaskId?: string;
   @Time() createdAt!: string;

@@ -31,7 +31,7 @@ export const ITEM_STATES = [
   'leased',
   'delayed', // until its next attempt
   'resting', // until its answerer may have been mended
-  'held', // by a person
+  'held', // for a person
   'done',
   'dead', // out of attempts, and kept for the operator
 ] as const;
@@ -45,3 +45,13 @@ export const AGENTS_ITEM_STATES = OPEN_ITEM_STATES.filter((state) => state !== '
 export const TIMED_ITEM_STATES: readonly ItemState[] = ['leased', 'delayed', 'resting'];
 /** Those in which the token of its latest lease can answer a message. */
 export const ANSWERABLE_ITEM_STATES: readonly ItemState[] = ['leased', 'ready'];
+
+/** Why an item is `held`. A task has at most one such item. */
+export const HOLD_REASONS = [
+  'approve-message',
+  'approve-answer',
+  'question', // the agent has asked its operators
+  'taken-over',
+  'reply', // the caller has written to a task that a person has
+] as const;
+export type HoldReason = (typeof HOLD_REASONS)[number];

@@ -9,6 +9,19 @@ export interface ArtifactChange {
   lastChunk?: boolean;
 }
 
+export const ASIDE_KINDS = [
+  // The agent's
+  'progress',
+  'answer',
+  'question',
+  // An operator's
+  'approved',
+  'edited',
+  'declined',
+  'handed-back',
+] as const;
+export type AsideKind = (typeof ASIDE_KINDS)[number];
+
 /** One entry of a task's log. With a `state` it is a new status, whose message it is unless the caller wrote it. */
 export interface TaskEvent {
   seq: number;

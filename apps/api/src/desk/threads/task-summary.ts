@@ -12,6 +12,7 @@ export interface TaskRow extends SenderColumns {
   agent: string | null;
   state: TaskState;
   answerInTransit: boolean;
+  withPerson: boolean;
   trust: Trust;
   contextId: string;
   hop: number;
@@ -36,6 +37,7 @@ export function taskSummary(row: TaskRow): TaskSummary {
     id,
     state: stateName(row.state),
     open: !row.answerInTransit && !isFinished(row.state),
+    withPerson: row.withPerson,
     from: senderView(row),
     trust,
     preview: previewOf(row.firstMessage),

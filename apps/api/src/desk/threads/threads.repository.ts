@@ -23,10 +23,12 @@ export class ThreadsRepository {
     return this.database.query(
       `SELECT t.id, a.workspace_id AS "workspaceId", CASE WHEN a.deleted_at IS NULL THEN a.handle END AS agent,
          t.state, t.answer_in_transit AS "answerInTransit", trust_mark(t.trust, t.relayed_from_seq) AS trust,
-         t.context_id AS "contextId", t.hop, t.last_seq AS "lastSeq", ${senderColumns('t')},
+         t.context_id AS "contextId", t.hop, t.last_seq AS "lastSeq", t.with_person AS "withPerson",
+         ${senderColumns('t')},
          t.created_at AS "createdAt", t.status_at AS "updatedAt", t.resent_as AS "resentAs",
          (SELECT message FROM task_events WHERE task_id = t.id AND seq = 1) AS "firstMessage",
-         (SELECT json_build_object('id', id, 'state', state, 'attempt', attempt, 'problem', fault_detail)
+         (SELECT json_build_object('id', id, 'state', state, 'heldFor', held_for,
+             'attempt', attempt, 'problem', fault_detail)
            FROM (SELECT * FROM inbox_items WHERE task_id = t.id OFFSET 0) i
            WHERE kind = 'message' AND state <> 'done' ORDER BY position LIMIT 1) AS item
        FROM unnest($1::uuid[]) WITH ORDINALITY wanted(id, n)

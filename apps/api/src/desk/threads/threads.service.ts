@@ -10,6 +10,7 @@ import { type EventRow, ThreadsRepository } from './threads.repository.js';
 function threadEvent({ message, artifacts, state, ...plain }: EventRow): ThreadEvent {
   return {
     ...plain,
+    aside: null,
     state: state && stateName(state),
     text: message && partsText(message.parts),
     artifacts: (artifacts ?? []).map(({ artifact, append = false }) => ({
@@ -35,7 +36,7 @@ export class ThreadsService {
   async thread(agent: Agent, id: string, afterSeq: number): Promise<ThreadView> {
     const task = await this.task(agent, id);
     const events = await this.threads.events(task, afterSeq);
-    return Object.assign(taskSummary(task), { events: events.map(threadEvent) });
+    return Object.assign(taskSummary(task), { held: null, events: events.map(threadEvent) });
   }
 
   /** Of a hop in another workspace, only its number. */

@@ -1,5 +1,5 @@
 import type { Fault, ItemKind } from '#protocol';
-import { CLOSED_ITEM_STATES, type ItemState } from '../../tasks/index.js';
+import { CLOSED_ITEM_STATES, type HoldReason, type ItemState } from '../../tasks/index.js';
 
 export interface LockedItem {
   id: string;
@@ -8,6 +8,7 @@ export interface LockedItem {
   eventSeq: number;
   kind: ItemKind;
   state: ItemState;
+  heldFor: HoldReason | null;
   attempt: number;
   leaseToken: string | null;
   leaseSeconds: number | null;
@@ -62,9 +63,15 @@ export class ItemDraft {
   /** `dueInSeconds` is when a lease or a delay runs out. */
   move(state: ItemState, dueInSeconds?: number): void {
     this.row.state = state;
+    this.row.heldFor = null;
     this.row.overdue = false;
     this.dueInSeconds = dueInSeconds;
     this.changed = true;
+  }
+
+  hold(reason: HoldReason): void {
+    this.move('held');
+    this.row.heldFor = reason;
   }
 
   endLease(): void {
@@ -84,7 +91,7 @@ export class ItemDraft {
   }
 
   toWrite(): object {
-    const { id, state, attempt, leaseToken, outcome } = this.row;
-    return { id, state, attempt, leaseToken, outcome, dueInSeconds: this.dueInSeconds };
+    const { id, state, heldFor, attempt, leaseToken, outcome } = this.row;
+    return { id, state, heldFor, attempt, leaseToken, outcome, dueInSeconds: this.dueInSeconds };
   }
 }

@@ -234,7 +234,7 @@ export function takeOver(task: TaskDraft): boolean {
   reportProgress(task, { text: TAKEN_OVER });
   if (item.row.state === 'leased') item.setAttempt(item.row.attempt - 1);
   item.endLease();
-  item.move('held');
+  item.hold('taken-over');
   tellAgentToStop(task, TAKEN_OVER);
   return true;
 }

@@ -111,6 +111,16 @@ export class AnsweringService {
     });
   }
 
+  askPerson(lease: Lease, _question: string): Promise<Receipt> {
+    return this.act(lease, (held) => {
+      assertHeld(held, lease);
+      taskToAnswer(held);
+      held.item.endLease();
+      held.item.hold('question');
+      return receiptOf(held);
+    });
+  }
+
   release(lease: Lease, how: Release): Promise<void> {
     return this.act(lease, (held) => {
       assertHeld(held, lease);

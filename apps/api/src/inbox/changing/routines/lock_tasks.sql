@@ -22,7 +22,7 @@ BEGIN
       WHERE t.id = ANY (task_ids)) locked),
     'items', (SELECT coalesce(json_agg(locked), '[]') FROM (
       SELECT i.id, i.agent_id AS "agentId", i.task_id AS "taskId", i.event_seq AS "eventSeq", i.kind, i.state, i.attempt,
-        i.lease_token AS "leaseToken", i.lease_seconds AS "leaseSeconds", i.outcome,
+        i.lease_token AS "leaseToken", i.lease_seconds AS "leaseSeconds", i.outcome, i.held_for AS "heldFor",
         coalesce(i.due_at <= agent_clock(a), false) AS overdue, a.halted_at IS NOT NULL AS paused,
         a.max_attempts AS "maxAttempts", i.failed_at IS NOT NULL AS "hasFailed",
         coalesce(h.succeeded_at > i.failed_at, false) AS "othersSucceeded",

@@ -16,10 +16,13 @@ BEGIN
   WHERE t.id = c.id;
 
   UPDATE inbox_items i SET state = c.state, attempt = c.attempt, lease_token = c."leaseToken", outcome = c.outcome,
+    held_for = c."heldFor",
+    held_since = CASE WHEN c."heldFor" = i.held_for THEN i.held_since WHEN c."heldFor" IS NOT NULL THEN at END,
     due_at = CASE WHEN c."dueInSeconds" IS NOT NULL THEN
       (SELECT agent_clock(a) FROM agents a WHERE a.id = i.agent_id) + make_interval(secs => c."dueInSeconds") END
   FROM jsonb_to_recordset(changes->'items')
-    AS c(id uuid, state text, attempt integer, "leaseToken" uuid, outcome text, "dueInSeconds" integer)
+    AS c(id uuid, state text, attempt integer, "leaseToken" uuid, outcome text, "dueInSeconds" integer,
+      "heldFor" text)
   WHERE i.id = c.id;
 
   IF changes->'health' <> '[]' THEN PERFORM write_health(changes->'health'); END IF;

@@ -111,6 +111,153 @@ export interface paths {
         };
         trace?: never;
     };
+    "/api/v1/agents/{handle}/block": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a sender from writing to this agent, and reject what it left */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["BlockRequest"];
+                };
+            };
+            responses: {
+                /** @description Stop a sender from writing to this agent, and reject what it left */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BlockResult"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{handle}/blocked": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the blocked senders, latest first */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description List the blocked senders, latest first */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["BlockedSenderView"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{handle}/blocked/{sender}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Lift a block. What was rejected stays so */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                    sender: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Lift a block. What was rejected stays so */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/call": {
         parameters: {
             query?: never;
@@ -216,7 +363,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the items that ran out of attempts */
+        /** List the items that ran out of attempts or of time */
         get: {
             parameters: {
                 query?: {
@@ -232,7 +379,7 @@ export interface paths {
             };
             requestBody?: never;
             responses: {
-                /** @description List the items that ran out of attempts */
+                /** @description List the items that ran out of attempts or of time */
                 200: {
                     headers: {
                         [name: string]: unknown;
@@ -351,6 +498,102 @@ export interface paths {
                 };
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{handle}/dead-items/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo a dismissal. The item's task's ID works too */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Undo a dismissal. The item's task's ID works too */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{handle}/expiring": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the open tasks that a time limit would fail now */
+        get: {
+            parameters: {
+                query?: {
+                    /** @description Without it, the agent's own limit. */
+                    taskTtlSeconds?: number;
+                };
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Count the open tasks that a time limit would fail now */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["CountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1089,6 +1332,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{handle}/tasks/bulk": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reject, approve, send again or dismiss many tasks */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["BulkRequest"];
+                };
+            };
+            responses: {
+                /** @description Reject, approve, send again or dismiss many tasks */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["BulkResult"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/tokens": {
         parameters: {
             query?: never;
@@ -1617,7 +1911,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a guest and revoke its tokens */
+        /** Delete a guest, revoke its tokens and reject its open tasks */
         delete: {
             parameters: {
                 query?: never;
@@ -1629,7 +1923,7 @@ export interface paths {
             };
             requestBody?: never;
             responses: {
-                /** @description Delete a guest and revoke its tokens */
+                /** @description Delete a guest, revoke its tokens and reject its open tasks */
                 204: {
                     headers: {
                         [name: string]: unknown;
@@ -1735,6 +2029,53 @@ export interface paths {
                 };
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/guests/{handle}/waiting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what deleting a guest would clear from its workspace's agents */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Count what deleting a guest would clear from its workspace's agents */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["LeftoversView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3325,6 +3666,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{slug}/attention": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what needs a person, over all agents, oldest first */
+        get: {
+            parameters: {
+                query?: {
+                    agent?: string;
+                    /** @description The previous page's nextCursor. */
+                    cursor?: string;
+                    limit?: number;
+                    reason?: ("approve-message" | "approve-answer" | "question" | "taken-over" | "reply" | "failed")[];
+                };
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description List what needs a person, over all agents, oldest first */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AttentionPage"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{slug}/audit": {
         parameters: {
             query?: never;
@@ -4151,6 +4545,41 @@ export interface components {
             /** @enum {string} */
             result: "succeeded" | "skipped" | "failed";
         };
+        AttentionCount: {
+            agent: string;
+            count: number;
+            /** @enum {string} */
+            reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply" | "failed";
+        };
+        AttentionItem: {
+            agent: string;
+            from: components["schemas"]["TaskSender"];
+            /** Format: uuid */
+            itemId: string;
+            /**
+             * @description A failed answer is of a task in another agent's inbox.
+             * @enum {string}
+             */
+            kind: "message" | "answer" | "canceled";
+            /** @description The start of the sender's message. */
+            preview: string;
+            /** @enum {string} */
+            reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply" | "failed";
+            /** Format: date-time */
+            since: string;
+            /** Format: uuid */
+            taskId: string;
+            /** @enum {string} */
+            trust: "team" | "outside";
+        };
+        AttentionPage: {
+            /** @description All that needs a person, whatever the query. Of one agent, up to 1000 held and 1000 failed items. */
+            count: number;
+            /** @description The same, by agent and reason. */
+            counts: components["schemas"]["AttentionCount"][];
+            items: components["schemas"]["AttentionItem"][];
+            nextCursor: string | null;
+        };
         AuditEntryView: {
             /** @description Such as "agent.update". */
             action: string;
@@ -4178,6 +4607,81 @@ export interface components {
             /** @description Its first 64,000 characters, without any token. */
             text: string;
             to: components["schemas"]["PartyView"];
+        };
+        BlockedSenderView: {
+            /** Format: date-time */
+            at: string;
+            /** @description Who blocked it. */
+            by: string;
+            /** @description A caller's ID, or "anonymous". */
+            id: string;
+            /** @enum {string} */
+            kind: "member" | "agent" | "guest" | "key" | "anonymous";
+            /** @description Its handle, email or name when it was blocked. */
+            name: string;
+        };
+        BlockRequest: {
+            /** @description Only counts. */
+            dryRun?: boolean;
+            /** @description A handle, a member's email, the ID of a caller or an API key, or "anonymous" for all without a token. */
+            sender: string;
+        };
+        BlockResult: {
+            /** @description Its open tasks, which are rejected. */
+            count: number;
+            /** @description Its failed items, which are dismissed. */
+            failed: number;
+            /** @description Whether some of them are still being cleared. That goes on by itself. */
+            more: boolean;
+            sender: components["schemas"]["BlockedSenderView"];
+            /** @description In words: what this block does not stop, or stops besides. */
+            warning: string | null;
+        };
+        BulkFilter: {
+            heldFor?: ("approve-message" | "approve-answer" | "question" | "taken-over" | "reply")[];
+            q?: string;
+            sender?: string;
+            state?: ("submitted" | "working" | "input-required" | "completed" | "failed" | "rejected" | "canceled")[];
+            /** @enum {string} */
+            trust?: "team" | "outside";
+        };
+        BulkProblem: {
+            code: string;
+            message: string;
+            /** Format: uuid */
+            taskId: string;
+        };
+        BulkRequest: {
+            /** @enum {string} */
+            action: "reject" | "approve" | "resend" | "dismiss";
+            /**
+             * Format: date-time
+             * @description When you looked: a dry run's asOf. What came later is left alone, so a repeat does nothing new.
+             */
+            asOf?: string;
+            /** @description The previous answer's nextCursor. */
+            cursor?: string;
+            /** @description Only counts. */
+            dryRun?: boolean;
+            /** @description As for the list of tasks, with at least one field. */
+            filter?: components["schemas"]["BulkFilter"];
+            /** @description Tasks. Give this or filter. */
+            ids?: string[];
+            /** @description Of a reject: what each caller is told. */
+            text?: string;
+        };
+        BulkResult: {
+            /** Format: date-time */
+            asOf: string;
+            /** @description How many it did, or would do. */
+            count: number;
+            /** @description Whether it stopped early. To go on, call again with asOf, and nextCursor if there is one. */
+            more: boolean;
+            nextCursor: string | null;
+            /** @description Why, for the first of those. */
+            problems: components["schemas"]["BulkProblem"][];
+            /** @description How many were named or chosen, and could not be done. */
+            skipped: number;
         };
         ChainView: {
             /** @description First hop first. */
@@ -4230,6 +4734,9 @@ export interface components {
             text: string;
             /** @enum {string} */
             trust: "team" | "outside";
+        };
+        CountView: {
+            count: number;
         };
         CreateAgent: {
             /** @description The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them. */
@@ -4655,6 +5162,12 @@ export interface components {
         };
         LeaseView: {
             items: components["schemas"]["LeasedItemView"][];
+        };
+        LeftoversView: {
+            /** @description Its open tasks, which are rejected. */
+            count: number;
+            /** @description Its failed items, which are dismissed. */
+            failed: number;
         };
         LinkHolderView: {
             /** Format: email */

@@ -1,5 +1,5 @@
 import { A2A_VERSION } from '#protocol';
-import { type Agent, cardSkills } from '../agents/index.js';
+import { type Agent, cardSkills, mayWrite } from '../agents/index.js';
 
 const BINDINGS = ['JSONRPC', 'HTTP+JSON'];
 const MODES = ['text/plain', 'application/json'];
@@ -26,7 +26,7 @@ export function agentCard(agent: Agent, address: string, isLink = false): AgentC
   const security = {
     securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer', description: TOKEN } } },
     // An empty requirement is how a card says that no credential will do too.
-    securityRequirements: agent.whoCanWrite === 'anyone' ? [withToken, { schemes: {} }] : [withToken],
+    securityRequirements: mayWrite(agent, undefined) ? [withToken, { schemes: {} }] : [withToken],
   };
   return {
     name: agent.name,

@@ -1,5 +1,5 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
-import type { AgentSkill } from '#protocol';
+import type { AgentSkill, SenderKind } from '#protocol';
 import type { Hosted } from '../models/index.js';
 import { Workspace } from '../workspaces/index.js';
 
@@ -9,6 +9,19 @@ export type WritePolicy = (typeof WRITE_POLICIES)[number];
 /** Whose messages, or the answers to whom, wait for a person. */
 export const APPROVAL_SCOPES = ['none', 'outside', 'all'] as const;
 export type ApprovalScope = (typeof APPROVAL_SCOPES)[number];
+
+/** In the place of a caller's ID: all who have no token. */
+export const ANONYMOUS = 'anonymous';
+
+export interface BlockedSender {
+  /** A caller's or an API key's ID, or `ANONYMOUS`. */
+  id: string;
+  kind: SenderKind;
+  name: string;
+  /** Who blocked it, and when. */
+  by: string;
+  at: string;
+}
 
 @Entity('agents')
 export class Agent {
@@ -21,6 +34,7 @@ export class Agent {
   @Column('json') skills!: AgentSkill[];
   @Column('text') whoCanWrite!: WritePolicy;
   @Column('uuid', { array: true }) allowedIds!: string[];
+  @Column('json') blockedSenders!: BlockedSender[];
   @Column('text', { array: true }) allowedOrigins!: string[];
   @Column('boolean') trustedRelay!: boolean;
   @Column('text') approveMessages!: ApprovalScope;

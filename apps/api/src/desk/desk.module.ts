@@ -4,6 +4,22 @@ import { AgentsModule } from '../agents/index.js';
 import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
 import { InboxModule } from '../inbox/index.js';
+import { WorkspacesModule } from '../workspaces/index.js';
+import { AttentionController } from './attention/attention.controller.js';
+import { AttentionRepository } from './attention/attention.repository.js';
+import { AttentionService } from './attention/attention.service.js';
+import { BlockingController } from './blocking/blocking.controller.js';
+import { BlockingService } from './blocking/blocking.service.js';
+import { ClearingService } from './blocking/clearing.service.js';
+import { ClearingsRepository } from './blocking/clearings.repository.js';
+import { GuestDeletionController } from './blocking/guest-deletion.controller.js';
+import { GuestDeletionService } from './blocking/guest-deletion.service.js';
+import { SendersRepository } from './blocking/senders.repository.js';
+import { BulkController } from './bulk/bulk.controller.js';
+import { BulkRepository } from './bulk/bulk.repository.js';
+import { BulkService } from './bulk/bulk.service.js';
+import { ChoosingService } from './bulk/choosing.service.js';
+import { DeadItemsController } from './dead-items/dead-items.controller.js';
 import { DeadItemsRepository } from './dead-items/dead-items.repository.js';
 import { DeadItemsService } from './dead-items/dead-items.service.js';
 import { InterventionsService } from './interventions.service.js';
@@ -20,18 +36,39 @@ import { ThreadsService } from './threads/threads.service.js';
 
 /** An agent's inbox as its operators work it. */
 @Module({
-  imports: [AuditModule, AuthModule, AgentsModule, InboxModule, A2aModule],
-  controllers: [CardPreviewController, OperatorInboxController, RefusalsController, TestCallController],
+  imports: [AuditModule, WorkspacesModule, AuthModule, AgentsModule, InboxModule, A2aModule],
+  controllers: [
+    AttentionController,
+    BlockingController,
+    BulkController,
+    CardPreviewController,
+    DeadItemsController,
+    GuestDeletionController,
+    OperatorInboxController,
+    RefusalsController,
+    TestCallController,
+  ],
   providers: [
+    AttentionRepository,
+    AttentionService,
+    BlockingService,
+    BulkRepository,
+    BulkService,
+    ChoosingService,
+    ClearingService,
+    ClearingsRepository,
     DeadItemsRepository,
     DeadItemsService,
+    GuestDeletionService,
     InterventionsService,
     RefusalCounter,
     RefusalsRepository,
+    SendersRepository,
     TaskSearchRepository,
     TaskSearchService,
     ThreadsRepository,
     ThreadsService,
   ],
+  exports: [AttentionService],
 })
 export class DeskModule {}

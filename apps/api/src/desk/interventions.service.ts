@@ -13,6 +13,9 @@ import { ThreadsService } from './threads/threads.service.js';
 /** Names a task in the audit log. The whole ID of an anonymous task is the key to it. */
 export const taskLabel = (id: string) => `task ${id.slice(0, 8)}`;
 
+/** Runs in the place of a move's entry in the audit log, where many moves share one. */
+export type AuditInstead = (transaction: Queryable) => Promise<void>;
+
 interface AuditedMove {
   from: string;
   to: string;
@@ -36,17 +39,24 @@ export class InterventionsService {
     agent: Agent,
     id: string,
     { text, state, seenSeq = Infinity }: OperatorReply,
+    instead?: AuditInstead,
   ): Promise<void> {
     if (text.trim() === '') throw invalidField('text', 'must not be empty');
     const task = await this.taskOf(agent, id);
-    const record = this.recorder(who, agent, task.id, 'task.reply');
+    const record = this.recorder(who, agent, task.id, 'task.reply', instead);
     await this.inbox.reply(task, { state, parts: [{ text }] }, seenSeq, {
       made: (transaction, { from, seq }) => record(transaction, { from: stateName(from), to: state, seq }),
       blocked: (transaction) => record(transaction, { from: 'open', to: 'failed, as moderation blocked the reply' }),
     });
   }
 
-  async approve(_who: Principal, agent: Agent, id: string, _approval: Approval): Promise<void> {
+  async approve(
+    _who: Principal,
+    agent: Agent,
+    id: string,
+    _approval: Approval,
+    _instead?: AuditInstead,
+  ): Promise<void> {
     await this.taskOf(agent, id);
     throw new DomainError('conflict', 'NOTHING_TO_APPROVE', 'Nothing in this task waits for an approval.');
   }
@@ -77,10 +87,11 @@ export class InterventionsService {
     return { id: (await this.threads.task(agent, typedId)).id, agentId: agent.id };
   }
 
-  private recorder(who: Principal, agent: Agent, taskId: string, action: string) {
+  private recorder(who: Principal, agent: Agent, taskId: string, action: string, instead?: AuditInstead) {
     const actor = actorOf(who);
     return async (transaction: Queryable, { seq, ...change }: AuditedMove): Promise<void> => {
       if (seq !== undefined) await this.rows.markOperatorEvent(transaction, taskId, seq, actor.name);
+      if (instead) return instead(transaction);
       const record = this.audit.recorder(transaction, actor);
       await record(agent.workspaceId, action, agent.handle, { [taskLabel(taskId)]: change });
     };

@@ -1,17 +1,14 @@
-import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
 import { AgentsService } from '../agents/index.js';
-import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
-import { DeadItemsService } from './dead-items/dead-items.service.js';
+import { type Page, Returns, ReturnsPage } from '../http/index.js';
 import { InterventionsService } from './interventions.service.js';
 import {
   Approval,
   ChainView,
-  DeadItemView,
   HandBack,
   OperatorReply,
-  ResentView,
   TaskQuery,
   TaskSummary,
   ThreadQuery,
@@ -29,7 +26,6 @@ export class OperatorInboxController {
     private readonly search: TaskSearchService,
     private readonly threads: ThreadsService,
     private readonly interventions: InterventionsService,
-    private readonly deadItems: DeadItemsService,
   ) {}
 
   @Get('tasks')
@@ -106,27 +102,5 @@ export class OperatorInboxController {
   @Returns(204, 'Offer every resting item to the agent again now')
   async retry(@Who() who: Principal, @Param('handle') handle: string): Promise<void> {
     await this.interventions.retry(who, await this.agents.visibleTo(who, handle));
-  }
-
-  @Get('dead-items')
-  @ReturnsPage('List the items that ran out of attempts', DeadItemView)
-  async listDead(
-    @Who() who: Principal,
-    @Param('handle') handle: string,
-    @Query() query: PageQuery,
-  ): Promise<Page<DeadItemView>> {
-    return this.deadItems.list(await this.agents.visibleTo(who, handle), query);
-  }
-
-  @Post('dead-items/:id/resend')
-  @Returns(201, 'Send such an item again: a message as a new task', ResentView)
-  async resend(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<ResentView> {
-    return { taskId: await this.deadItems.resend(who, await this.agents.visibleTo(who, handle), id) };
-  }
-
-  @Delete('dead-items/:id')
-  @Returns(204, 'Dismiss such an item')
-  async dismiss(@Who() who: Principal, @Param('handle') handle: string, @Param('id') id: string): Promise<void> {
-    await this.deadItems.dismiss(who, await this.agents.visibleTo(who, handle), id);
   }
 }

@@ -15,6 +15,8 @@ export interface FieldOptions {
   default?: unknown;
   /** Makes the field a list of at most this many. */
   list?: number;
+  /** Lets a body give the list as a query does, in one text with commas. */
+  commas?: boolean;
 }
 
 export interface FieldReader {
@@ -45,7 +47,10 @@ function field(options: FieldOptions, kind: FieldKind): PropertyDecorator {
     nested: kind.nested,
     tidy(value, fromQuery) {
       if (list === undefined) return tidyOne(value, fromQuery);
-      const values = typeof value === 'string' && (fromQuery || value === kind.standsAlone) ? value.split(',') : value;
+      const values =
+        typeof value === 'string' && (fromQuery || options.commas || value === kind.standsAlone)
+          ? value.split(',')
+          : value;
       return Array.isArray(values) ? values.map((entry) => tidyOne(entry, fromQuery)) : values;
     },
   };

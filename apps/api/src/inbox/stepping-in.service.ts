@@ -7,7 +7,16 @@ import type { Drafts } from './changing/drafts.js';
 import type { ItemDraft } from './changing/item-draft.js';
 import { type AlongWith, TaskChanges } from './changing/task-changes.js';
 import type { TaskDraft } from './changing/task-draft.js';
-import { dismiss, handBack, type Reply, replyAsPerson, revive, takeOver } from './changing/transitions.js';
+import {
+  closeResent,
+  dismiss,
+  handBack,
+  type Reply,
+  replyAsPerson,
+  restore,
+  revive,
+  takeOver,
+} from './changing/transitions.js';
 import { deadItemNotFound, taskFinished } from './inbox-errors.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { OutputScreen, type Records } from './screening/output-screen.js';
@@ -95,6 +104,29 @@ export class SteppingInService {
   dismiss(transaction: Queryable, agentId: string, itemId: string): Promise<void> {
     return this.changes.applyIn(transaction, { agentId, itemIds: [itemId] }, (drafts) =>
       dismiss(deadItem(drafts, itemId)),
+    );
+  }
+
+  /** Those of the items that are still dead. */
+  dismissAll(transaction: Queryable, agentId: string, itemIds: string[]): Promise<void> {
+    return this.changes.applyIn(transaction, { agentId, itemIds }, (drafts) => {
+      for (const item of itemIds.flatMap((id) => drafts.item(id) ?? [])) if (item.row.state === 'dead') dismiss(item);
+    });
+  }
+
+  /** Returns false if the item was not dismissed. */
+  async restore(transaction: Queryable, agentId: string, itemId: string): Promise<boolean> {
+    let restored = false;
+    await this.changes.applyIn(transaction, { agentId, itemIds: [itemId] }, (drafts) => {
+      const item = drafts.item(itemId);
+      restored = item !== undefined && restore(item);
+    });
+    return restored;
+  }
+
+  closeResent(transaction: Queryable, agentId: string, itemId: string): Promise<void> {
+    return this.changes.applyIn(transaction, { agentId, itemIds: [itemId] }, (drafts) =>
+      closeResent(deadItem(drafts, itemId)),
     );
   }
 

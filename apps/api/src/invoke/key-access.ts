@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Signals } from '#database';
 import { isId, unquoted } from '#protocol';
 import { AccessCache } from '../access/index.js';
-import { type Agent, AgentDirectory } from '../agents/index.js';
+import { type Agent, AgentDirectory, blocks } from '../agents/index.js';
 import { CREDENTIAL_PATTERN, digest, DomainError } from '../common/index.js';
 import { type ApiKey, ApiKeysRepository, endOfSecret, EVERY_AGENT, INVOKE_SCOPE, INVOKE_TIER } from '../keys/index.js';
 import { LimitsRepository } from '../limits/index.js';
@@ -69,7 +69,8 @@ export class KeyAccess {
   /** `name` is an ID or a handle. */
   async grant(key: PresentedKey, name: string): Promise<Grant> {
     const agent = await this.invocable(name, key.workspaceId);
-    if (key.agents.includes(EVERY_AGENT) || key.agents.includes(agent.handle)) return { key, agent };
+    const isListed = key.agents.includes(EVERY_AGENT) || key.agents.includes(agent.handle);
+    if (isListed && !blocks(agent, key.id)) return { key, agent };
     throw new DomainError('forbidden', 'AGENT_NOT_ALLOWED', 'This key may not invoke that agent.');
   }
 

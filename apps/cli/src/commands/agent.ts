@@ -7,6 +7,7 @@ import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } fr
 
 const limit = (help: string) => ({ value: 'n', help, parse: wholeNumber, clearable: true });
 const onOff = (help: string) => ({ value: 'true|false', help, parse: yesOrNo });
+const approval = (help: string) => ({ value: 'none|outside|all', help, parse: oneOf(['none', 'outside', 'all']) });
 
 const FLAGS: SettingFlags<AgentSettings> = {
   name: { value: 'text', help: 'the name on its card' },
@@ -16,6 +17,8 @@ const FLAGS: SettingFlags<AgentSettings> = {
   allowedHandles: { value: 'a,b', help: 'the guests and outside agents that are listed', parse: commaList },
   allowedOrigins: { value: 'a,b', help: 'the sites whose pages may call it, or *', parse: commaList },
   trustedRelay: onOff('whether outside text that it passes on counts as from the team'),
+  approveMessages: approval('whose messages wait for a person'),
+  approveAnswers: approval('the answers to whom wait for a person'),
   hourlyLimit: limit('messages an hour from outside'),
   senderHourlyLimit: limit('messages an hour from one outside sender'),
   teamHourlyLimit: limit('messages an hour from the team'),

@@ -7,6 +7,7 @@ import { approvals } from './approvals.js';
 import { border } from './border.js';
 import { callers } from './callers.js';
 import { credentials } from './credentials.js';
+import { desk } from './desk.js';
 import { faults } from './faults.js';
 import { lastingCounts } from './lasting-counts.js';
 import { routinesAsSource } from './routines-as-source.js';
@@ -27,4 +28,5 @@ export const MIGRATIONS = [
   lastingCounts,
   thinkingAloud,
   approvals,
+  desk,
 ];

@@ -47,11 +47,6 @@ export class CardController {
       link === undefined
         ? agentCard(agent, this.views.address(agent))
         : agentCard(agent, this.views.link(agent, link), true);
-    sendCard(
-      response,
-      card,
-      link === undefined && agent.whoCanWrite === 'anyone' ? 'public' : 'private',
-      agent.changedAt,
-    );
+    sendCard(response, card, link === undefined && mayWrite(agent, undefined) ? 'public' : 'private', agent.changedAt);
   }
 }

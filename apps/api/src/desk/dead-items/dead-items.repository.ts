@@ -1,34 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
-import type { ItemKind, Sender, Trust } from '#protocol';
+import type { Trust } from '#protocol';
+import { DISMISSED } from '../../inbox/index.js';
 import type { StoredMessage } from '../../tasks/index.js';
-import { type SenderColumns, senderColumns } from '../senders.js';
+import { ITEM_COLUMNS, type ItemWithSender } from '../item-preview.js';
 
-/** A message has its task's columns, and an answer or a cancel has its notice. */
-export interface DeadItem extends SenderColumns {
-  id: string;
+export interface DeadItem extends ItemWithSender {
   position: string;
-  kind: ItemKind;
-  taskId: string;
   /** Of its sender. */
   trust: Trust;
-  /** What its agent was told. */
-  mark: Trust;
   attempt: number;
   problem: string | null;
   eventSeq: number;
   createdAt: Date;
   contextId: string;
   parentTaskId: string | null;
-  message: StoredMessage;
-  notice: { from: Sender; message: StoredMessage } | null;
 }
 
 const deadItems = (chosen: string) => `
-  SELECT i.id, i.position, i.kind, i.task_id AS "taskId", i.trust, i.attempt, i.created_at AS "createdAt", i.notice,
-    trust_mark(i.trust, t.relayed_from_seq, i.event_seq) AS mark,
-    i.fault_detail AS problem, i.event_seq AS "eventSeq", t.context_id AS "contextId", t.parent_task_id AS "parentTaskId", ${senderColumns('t')},
-    (SELECT message FROM task_events WHERE i.kind = 'message' AND task_id = i.task_id AND seq = i.event_seq)
+  SELECT ${ITEM_COLUMNS}, i.position, i.trust, i.attempt, i.created_at AS "createdAt", i.fault_detail AS problem,
+    i.event_seq AS "eventSeq", t.context_id AS "contextId", t.parent_task_id AS "parentTaskId"
   FROM (SELECT * FROM inbox_items WHERE agent_id = $1 AND state = 'dead' AND ${chosen}) i
   LEFT JOIN LATERAL (SELECT * FROM tasks WHERE id = i.task_id OFFSET 0) t ON true ORDER BY i.position DESC`;
 
@@ -43,6 +34,16 @@ export class DeadItemsRepository {
 
   async find(agentId: string, id: string): Promise<DeadItem | undefined> {
     return (await this.database.query<DeadItem>(deadItems('id = $2'), [agentId, id]))[0];
+  }
+
+  /** By its own ID or its task's: an item that was dismissed, or else one that is still dead. */
+  async findRestorable(agentId: string, id: string): Promise<Pick<DeadItem, 'id' | 'taskId'> | undefined> {
+    const [item] = await this.database.query<DeadItem>(
+      `SELECT id, task_id AS "taskId" FROM (SELECT * FROM inbox_items WHERE id = $2 OR task_id = $2 OFFSET 0) i
+       WHERE agent_id = $1 AND (state = 'dead' OR outcome = $3) ORDER BY state = 'dead', position DESC LIMIT 1`,
+      [agentId, id, DISMISSED],
+    );
+    return item;
   }
 
   /** The caller's other messages in the item's task. */

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { Database, type Queryable } from '#database';
 import { isId } from '#protocol';
 import type { Principal } from '../../access/index.js';
 import type { Agent } from '../../agents/index.js';
-import { actorOf, AuditService, type RecordChange } from '../../audit/index.js';
-import { DomainError } from '../../common/index.js';
+import { actorOf, AuditService } from '../../audit/index.js';
+import { DomainError, notFound } from '../../common/index.js';
 import { CURSOR_SHAPES, decodeCursor, mapPage, type Page, type PageQuery, toPage } from '../../http/index.js';
 import {
   type Accepted,
@@ -15,31 +16,18 @@ import {
   type Step,
   SteppingInService,
 } from '../../inbox/index.js';
-import { taskLabel } from '../interventions.service.js';
+import { type AuditInstead, taskLabel } from '../interventions.service.js';
+import { itemPreview } from '../item-preview.js';
 import type { DeadItemView } from '../operator-inbox.dto.js';
-import { senderView } from '../senders.js';
-import { previewOf } from '../threads/task-summary.js';
 import { type DeadItem, DeadItemsRepository } from './dead-items.repository.js';
 
 function deadItemView(item: DeadItem): DeadItemView {
-  const { id, kind, taskId, mark: trust, attempt, problem, createdAt, notice } = item;
-  const from = notice?.from ?? senderView(item);
-  return {
-    id,
-    kind,
-    taskId,
-    from,
-    trust,
-    preview: previewOf(notice?.message ?? item.message),
-    attempt,
-    problem,
-    createdAt,
-  };
+  const { id, attempt, problem, createdAt } = item;
+  return { id, ...itemPreview(item), attempt, problem, createdAt };
 }
 
-function recordOn(record: RecordChange, agent: Agent, item: DeadItem, action: string, to: string): Promise<void> {
-  return record(agent.workspaceId, action, agent.handle, { [taskLabel(item.taskId)]: { from: 'out of attempts', to } });
-}
+/** Writes the entry for what became of an item. */
+type Entry = (transaction: Queryable, to: string) => Promise<void>;
 
 /** A refusal is thrown, and so not counted, because it is the operator who is refused and not the sender. */
 function unlessRefused(decision: Decision): Accepted {
@@ -55,6 +43,7 @@ export class DeadItemsService {
     private readonly inbox: AcceptService,
     private readonly steppingIn: SteppingInService,
     private readonly audit: AuditService,
+    private readonly database: Database,
   ) {}
 
   async list(agent: Agent, { cursor, limit }: PageQuery): Promise<Page<DeadItemView>> {
@@ -66,25 +55,44 @@ export class DeadItemsService {
   }
 
   /** Returns the task that the agent gets: a new one for a message, since the old one has failed for good. */
-  async resend(who: Principal, agent: Agent, id: string): Promise<string> {
+  async resend(who: Principal, agent: Agent, id: string, instead?: AuditInstead): Promise<string> {
     const item = await this.find(agent, id);
-    if (item.kind === 'message') return this.resendMessage(who, agent, item);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    const entry = instead ?? this.entry(who, agent, item.taskId, 'item.resend');
+    if (item.kind === 'message') return this.resendMessage(agent, item, entry);
+    await this.database.transaction(async (transaction) => {
       await this.steppingIn.revive(transaction, agent.id, item.id);
-      await recordOn(record, agent, item, 'item.resend', 'waiting');
+      await entry(transaction, 'waiting');
     });
     return item.taskId;
   }
 
-  async dismiss(who: Principal, agent: Agent, id: string): Promise<void> {
+  async dismiss(who: Principal, agent: Agent, id: string, instead?: AuditInstead): Promise<void> {
     const item = await this.find(agent, id);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    const entry = instead ?? this.entry(who, agent, item.taskId, 'item.dismiss');
+    await this.database.transaction(async (transaction) => {
       await this.steppingIn.dismiss(transaction, agent.id, item.id);
-      await recordOn(record, agent, item, 'item.dismiss', 'dismissed');
+      await entry(transaction, 'dismissed');
     });
   }
 
-  private async resendMessage(who: Principal, agent: Agent, item: DeadItem): Promise<string> {
+  /** Doing it twice changes nothing. */
+  async restore(who: Principal, agent: Agent, id: string): Promise<void> {
+    const item = isId(id) ? await this.items.findRestorable(agent.id, id) : undefined;
+    if (!item) throw notFound('dismissed item');
+    const entry = this.entry(who, agent, item.taskId, 'item.restore', 'dismissed');
+    await this.database.transaction(async (transaction) => {
+      if (await this.steppingIn.restore(transaction, agent.id, item.id)) await entry(transaction, 'failed');
+    });
+  }
+
+  private entry(who: Principal, agent: Agent, taskId: string, action: string, from = 'failed'): Entry {
+    return (transaction, to) => {
+      const record = this.audit.recorder(transaction, actorOf(who));
+      return record(agent.workspaceId, action, agent.handle, { [taskLabel(taskId)]: { from, to } });
+    };
+  }
+
+  private async resendMessage(agent: Agent, item: DeadItem, entry: Entry): Promise<string> {
     const { callerId, sender, trust, parentTaskId, message, contextId } = item;
     if (sender.kind === 'key') {
       throw new DomainError(
@@ -96,11 +104,11 @@ export class DeadItemsService {
     const alongWith = await this.items.otherMessages(item);
     const origin: Origin = { via: 'resend', callerId, sender, trust, parentTaskId, alongWith };
     const commit = (store: Step) =>
-      this.audit.change(actorOf(who), async (transaction, record) => {
+      this.database.transaction(async (transaction) => {
         const decision = unlessRefused(await store(transaction));
-        await this.steppingIn.dismiss(transaction, agent.id, item.id);
+        await this.steppingIn.closeResent(transaction, agent.id, item.id);
         await this.steppingIn.carryOver(transaction, item, decision.taskId);
-        await recordOn(record, agent, item, 'item.resend', taskLabel(decision.taskId));
+        await entry(transaction, taskLabel(decision.taskId));
         return decision;
       });
     const books: Bookkeeper = {

@@ -256,9 +256,25 @@ export function revive(item: ItemDraft): void {
   giveBack(item, 0);
 }
 
-/** Closes an item that ran out of attempts. */
+/** The outcome of an item that can be restored. */
+export const DISMISSED = 'dismissed';
+
+/** Closes an item that was given up. */
 export function dismiss(item: ItemDraft): void {
+  item.close(DISMISSED);
+}
+
+/** Closes a message that was given up, for good: a new task has it now. */
+export function closeResent(item: ItemDraft): void {
   item.close();
+}
+
+/** Undoes a dismissal. Returns false if there was none. */
+export function restore(item: ItemDraft): boolean {
+  if (item.row.outcome !== DISMISSED) return false;
+  item.row.outcome = null;
+  item.move('dead');
+  return true;
 }
 
 // The server's moves
@@ -268,6 +284,16 @@ export function lapse(task: TaskDraft | undefined, item: ItemDraft): void {
   if (item.row.state === 'leased' && !item.hasAttemptsLeft) exhaust(task, item);
   else if (item.row.state === 'resting') giveUpFailing(task, item);
   else item.move('ready');
+}
+
+/** The task's time is up. A message that was not answered is kept for the operator, unless it was an invoke. */
+export function expire(task: TaskDraft, why: string): void {
+  const [item] = task.openItems;
+  if (item && task.row.sender.kind !== 'key') {
+    item.health = { fault: 'message', reason: 'TIME_LIMIT', detail: why };
+    item.move('dead');
+  }
+  fail(task, { why, stopsAgent: true });
 }
 
 export function endRest(item: ItemDraft): void {

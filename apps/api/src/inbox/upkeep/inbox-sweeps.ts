@@ -3,7 +3,7 @@ import { Signals } from '#database';
 import { Presence } from '../../agents/index.js';
 import { Upkeep } from '../../common/index.js';
 import { TaskChanges } from '../changing/task-changes.js';
-import { lapse } from '../changing/transitions.js';
+import { expire, lapse } from '../changing/transitions.js';
 import { EndingService } from '../ending.service.js';
 import { SweepsRepository } from './sweeps.repository.js';
 
@@ -50,6 +50,11 @@ export class InboxSweeps implements OnModuleInit {
     }
   }
 
+  /** How many open tasks such a time limit would fail now, or as soon as the agent is resumed. */
+  countExpiring(agentId: string, ttlSeconds: number): Promise<number> {
+    return this.sweeps.countExpiring(agentId, ttlSeconds);
+  }
+
   private async offerOverdueItems(): Promise<boolean> {
     const overdue = await this.sweeps.overdueItems(BATCH);
     await Promise.all(
@@ -67,11 +72,11 @@ export class InboxSweeps implements OnModuleInit {
     const expired = await this.sweeps.expiredTasks(BATCH);
     await Promise.all(
       expired.map(({ agentId, taskId, ttlSeconds }) =>
-        this.callOff(
-          agentId,
-          taskId,
-          `The task expired: it was not finished within its time limit of ${ttlSeconds} s.`,
-        ),
+        this.changes.apply({ agentId, taskId }, (drafts) => {
+          const task = drafts.task(taskId);
+          const why = `The task expired: it was not finished within its time limit of ${ttlSeconds} s.`;
+          if (task?.isOpen) expire(task, why);
+        }),
       ),
     );
     return expired.length === BATCH;

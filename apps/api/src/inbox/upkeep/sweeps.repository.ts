@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sqlList } from '#database';
+import { Database, onlyRow, sqlList } from '#database';
 import { TRUST_MARKS } from '#protocol';
 import { OPEN_TASK_STATES, TIMED_ITEM_STATES } from '../../tasks/index.js';
 
@@ -11,6 +11,12 @@ const openTasks = (condition: string) => `
     SELECT id FROM tasks
     WHERE agent_id = a.id AND state = open_state AND trust = any_trust AND NOT answer_in_transit AND ${condition}
     ORDER BY created_at LIMIT $1) t`;
+
+/** Of a task of the agent `a`: whether it has been open for so many seconds on that agent's clock. */
+function isOlderThan(seconds: string): string {
+  const cutOff = `coalesce(a.halted_at, now()) - make_interval(secs => ${seconds})`;
+  return `created_at <= ${cutOff} AND created_at + (a.halted_for - halted_before) <= ${cutOff}`;
+}
 
 const HAS_READY_ITEM = `EXISTS (SELECT FROM inbox_items WHERE agent_id = a.id AND state = 'ready' OFFSET 0)`;
 
@@ -29,13 +35,21 @@ export class SweepsRepository {
   }
 
   expiredTasks(limit: number): Promise<{ agentId: string; taskId: string; ttlSeconds: number }[]> {
-    const cutOff = 'now() - make_interval(secs => a.task_ttl_seconds)';
     return this.database.query(
       `SELECT a.id AS "agentId", t.id AS "taskId", a.task_ttl_seconds AS "ttlSeconds" FROM agents a
-       ${openTasks(`created_at <= ${cutOff} AND created_at + (a.halted_for - halted_before) <= ${cutOff}`)}
+       ${openTasks(isOlderThan('a.task_ttl_seconds'))}
        WHERE a.task_ttl_seconds IS NOT NULL AND a.halted_at IS NULL LIMIT $1`,
       [limit],
     );
+  }
+
+  async countExpiring(agentId: string, ttlSeconds: number): Promise<number> {
+    const noLimit = null;
+    const counted = await this.database.query<{ count: number }>(
+      `SELECT count(*)::integer FROM agents a ${openTasks(isOlderThan('$3'))} WHERE a.id = $2`,
+      [noLimit, agentId, ttlSeconds],
+    );
+    return onlyRow(counted).count;
   }
 
   async openTaskIds(agentId: string, limit: number): Promise<string[]> {

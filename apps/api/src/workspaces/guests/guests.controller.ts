@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Who } from '../../access/index.js';
 import { mapPage, type Page, PageQuery, Returns, ReturnsPage } from '../../http/index.js';
@@ -21,11 +21,5 @@ export class GuestsController {
   @Returns(201, 'Create a guest', GuestView)
   async create(@Who() who: Principal, @Param('slug') slug: string, @Body() body: CreateGuest): Promise<GuestView> {
     return guestView(await this.guests.create(who, slug, body.handle));
-  }
-
-  @Delete('guests/:handle')
-  @Returns(204, 'Delete a guest and revoke its tokens')
-  delete(@Who() who: Principal, @Param('handle') handle: string): Promise<void> {
-    return this.guests.delete(who, handle);
   }
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Queryable } from '#database';
 import { isHandle, normalizeHandle } from '#protocol';
 import { type Principal, Reach, reaches } from '../../access/index.js';
-import { actorOf, AuditService } from '../../audit/index.js';
+import { actorOf, AuditService, type Changes } from '../../audit/index.js';
 import { notFound } from '../../common/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
 import { HandlesRepository } from '../handles.repository.js';
@@ -40,12 +41,17 @@ export class GuestsService {
     return guest;
   }
 
-  async delete(who: Principal, handle: string): Promise<void> {
-    const guest = await this.visibleTo(who, handle);
+  /** `alongWith` commits with it, and may add to its entry in the audit log. */
+  async delete(
+    who: Principal,
+    guest: Guest,
+    alongWith: (transaction: Queryable) => Promise<Changes | undefined>,
+  ): Promise<void> {
     await this.audit.change(actorOf(who), async (transaction, record) => {
+      const changes = await alongWith(transaction);
       await this.guests.delete(transaction, guest.id);
       await this.handles.giveUp(transaction, guest.id);
-      await record(guest.workspaceId, 'guest.delete', guest.handle);
+      await record(guest.workspaceId, 'guest.delete', guest.handle, changes);
     });
   }
 }

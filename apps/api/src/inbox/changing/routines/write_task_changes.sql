@@ -19,7 +19,8 @@ BEGIN
     held_for = c."heldFor",
     held_since = CASE WHEN c."heldFor" = i.held_for THEN i.held_since WHEN c."heldFor" IS NOT NULL THEN at END,
     due_at = CASE WHEN c."dueInSeconds" IS NOT NULL THEN
-      (SELECT agent_clock(a) FROM agents a WHERE a.id = i.agent_id) + make_interval(secs => c."dueInSeconds") END
+      (SELECT agent_clock(a) FROM agents a WHERE a.id = i.agent_id) + make_interval(secs => c."dueInSeconds") END,
+    dead_since = CASE c.state WHEN 'dead' THEN coalesce(i.dead_since, at) WHEN 'done' THEN i.dead_since END
   FROM jsonb_to_recordset(changes->'items')
     AS c(id uuid, state text, attempt integer, "leaseToken" uuid, outcome text, "dueInSeconds" integer,
       "heldFor" text)

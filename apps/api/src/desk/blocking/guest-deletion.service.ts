@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../../access/index.js';
+import { GuestsService } from '../../workspaces/index.js';
+import type { LeftoversView } from './blocking.dto.js';
+import { ClearingService } from './clearing.service.js';
+import { type Clearing, ClearingsRepository } from './clearings.repository.js';
+
+/** Nobody can read the answers to a deleted guest. What it left in another workspace is that one's to deal with. */
+@Injectable()
+export class GuestDeletionService {
+  constructor(
+    private readonly guests: GuestsService,
+    private readonly clearings: ClearingsRepository,
+    private readonly clearing: ClearingService,
+  ) {}
+
+  async leftovers(who: Principal, handle: string): Promise<LeftoversView> {
+    const guest = await this.guests.visibleTo(who, handle);
+    return this.clearings.count(await this.clearings.agentsReachedBy(guest), guest.id);
+  }
+
+  async delete(who: Principal, handle: string): Promise<void> {
+    const guest = await this.guests.visibleTo(who, handle);
+    const agentIds = await this.clearings.agentsReachedBy(guest);
+    const { count } = await this.clearings.count(agentIds, guest.id);
+    const clearings = agentIds.map((agentId): Clearing => ({ agentId, senderId: guest.id, cause: 'deleted' }));
+    await this.guests.delete(who, guest, async (transaction) => {
+      for (const clearing of clearings) await this.clearings.add(transaction, clearing);
+      return count > 0 ? { 'its open tasks': { from: count, to: 0 } } : undefined;
+    });
+    await this.clearing.clearNow(clearings);
+  }
+}

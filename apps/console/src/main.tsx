@@ -2,7 +2,6 @@ import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
 import './styles.css';
 import { MantineProvider } from '@mantine/core';
-import { ModalsProvider } from '@mantine/modals';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
@@ -29,10 +28,8 @@ createRoot(root).render(
     >
       <QueryClientProvider client={queryClient}>
         <BrowserRouter basename={new URL(document.baseURI).pathname.slice(0, -1)}>
-          <ModalsProvider>
-            <Notifications position="bottom-right" limit={3} />
-            <App />
-          </ModalsProvider>
+          <Notifications position="bottom-right" limit={3} />
+          <App />
         </BrowserRouter>
       </QueryClientProvider>
     </MantineProvider>

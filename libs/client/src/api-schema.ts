@@ -5683,6 +5683,10 @@ export interface components {
              */
             approveMessages?: "none" | "outside" | "all";
             description?: string;
+            /** @description Fields as you last read them. If one has changed since, nothing is saved: 409 CHANGED_MEANWHILE. */
+            expected?: {
+                [key: string]: unknown;
+            };
             /** @description A model that answers for it. */
             hosted?: components["schemas"]["HostedSettings"] | null;
             /** @description Messages from outside the workspace in any 60 minutes. */
@@ -5730,6 +5734,10 @@ export interface components {
              * @default 100
              */
             dailyBudget?: number;
+            /** @description Fields as you last read them. If one has changed since, nothing is saved: 409 CHANGED_MEANWHILE. */
+            expected?: {
+                [key: string]: unknown;
+            };
             /**
              * Format: date-time
              * @description When it stops working. Null is never.
@@ -5754,6 +5762,10 @@ export interface components {
             role: "owner" | "operator" | "member";
         };
         UpdateWorkspace: {
+            /** @description Fields as you last read them. If one has changed since, nothing is saved: 409 CHANGED_MEANWHILE. */
+            expected?: {
+                [key: string]: unknown;
+            };
             /** @description Off refuses every invoke. */
             externalAgentInvokeEnabled?: boolean;
             /** @description The longest chain of delegated tasks. */

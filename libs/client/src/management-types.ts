@@ -30,7 +30,10 @@ type Moderation = Narrowed<ApiSchemas['ModerationSettings'], { endpoint?: ModelE
 export type ModerationTrial = ApiSchemas['ModerationTrialView'];
 export type BlockedMessage = ApiSchemas['BlockedMessageView'];
 
-export type WorkspaceSettings = Narrowed<Required<ApiSchemas['UpdateWorkspace']>, { moderation: Moderation | null }>;
+export type WorkspaceSettings = Narrowed<
+  Required<Omit<ApiSchemas['UpdateWorkspace'], 'expected'>>,
+  { moderation: Moderation | null }
+>;
 /** Only an operator gets `moderation`. */
 export type Workspace = Omit<ApiSchemas['WorkspaceView'], 'moderation'> & WorkspaceSettings;
 
@@ -38,10 +41,12 @@ interface AgentParts {
   skills: AgentSkill[];
   hosted: Narrowed<ApiSchemas['HostedSettings'], ModelEndpoint> | null;
 }
-export type AgentSettings = Narrowed<Required<ApiSchemas['UpdateAgent']>, AgentParts>;
+export type AgentSettings = Narrowed<Required<Omit<ApiSchemas['UpdateAgent'], 'expected'>>, AgentParts>;
 export type Agent = Narrowed<ApiSchemas['AgentView'], AgentParts>;
 
-export type ApiKeySettings = Required<Omit<ApiSchemas['UpdateApiKey'], 'expiresAt'>> & { expiresAt?: string | null };
+export type ApiKeySettings = Required<Omit<ApiSchemas['UpdateApiKey'], 'expiresAt' | 'expected'>> & {
+  expiresAt?: string | null;
+};
 export type ApiKey = ApiSchemas['ApiKeyView'];
 /** One invoke that an agent remembers. */
 export type RememberedTurn = ApiSchemas['TurnView'];

@@ -1,7 +1,7 @@
 const HANDLE = /^[a-z0-9-]{2,40}$/;
 const UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}$/i;
 
-export const HANDLE_RULE = 'must be 2 to 40 of a-z, 0-9 and "-", and not shaped like an ID';
+export const HANDLE_RULE = 'must be 2 to 40 letters (a to z), digits or hyphens, and not look like an ID';
 
 export function isId(text: string): boolean {
   return UUID.test(text);

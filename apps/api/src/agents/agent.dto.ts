@@ -1,4 +1,5 @@
 import { LIMITS } from '#protocol';
+import { Expected, type ExpectedValues } from '../audit/index.js';
 import { Flag, Handle, HttpUrl, Id, Nested, OneOf, OriginOrAll, Text, Time, Whole } from '../http/index.js';
 import { HostedSettings } from '../models/index.js';
 import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
@@ -15,7 +16,7 @@ export class Skill {
   @Text({ optional, list: 10, max: 500 }) examples?: string[];
 }
 
-export class UpdateAgent {
+export class AgentSettings {
   @Text({ optional, min: 1, max: 100 }) name?: string;
   @Text({ optional, min: 1, max: 2000 }) description?: string;
   @Nested(Skill, { optional, list: 50 }) skills?: Skill[];
@@ -61,7 +62,11 @@ export class UpdateAgent {
   hosted?: HostedSettings | null;
 }
 
-export class CreateAgent extends UpdateAgent {
+export class UpdateAgent extends AgentSettings {
+  @Expected() expected?: ExpectedValues;
+}
+
+export class CreateAgent extends AgentSettings {
   @Handle() handle!: string;
 }
 

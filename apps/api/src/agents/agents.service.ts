@@ -2,8 +2,8 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { type Principal, Reach } from '../access/index.js';
-import { actorOf, AuditService, type Changes, differences, SERVER_ACTOR } from '../audit/index.js';
-import { invalidField, notFound, SecretBox } from '../common/index.js';
+import { actorOf, assertAsExpected, AuditService, type Changes, differences, SERVER_ACTOR } from '../audit/index.js';
+import { aboutEntry, invalidField, notFound, SecretBox } from '../common/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY, sealHosted } from '../models/index.js';
 import { HandlesRepository, WorkspacesRepository } from '../workspaces/index.js';
@@ -82,7 +82,8 @@ export class AgentsService {
   ): Promise<{ view: AgentView; changes: Changes }> {
     const agent = await this.agents.lock(transaction, id);
     const before = await this.views.one(agent, transaction);
-    const { allowedHandles, hosted, ...plain } = fields;
+    const { allowedHandles, hosted, expected, ...plain } = fields;
+    assertAsExpected(before, { ...plain, allowedHandles, hosted }, expected);
     const columns: AgentColumns = plain;
     if (fields.skills) assertDistinctIds(fields.skills);
     if (allowedHandles) columns.allowedIds = await this.holderIds(transaction, allowedHandles);
@@ -106,7 +107,7 @@ export class AgentsService {
     const held = await this.handles.held(transaction, { handles });
     return [...new Set(handles)].map((handle) => {
       const holder = held.find((candidate) => candidate.handle === handle);
-      if (!holder) throw invalidField('allowedHandles', `names "${handle}", which is no agent or guest`);
+      if (!holder) throw invalidField('allowedHandles', aboutEntry(handle, 'is not the handle of any agent or guest'));
       return holder.holderId;
     });
   }

@@ -41,6 +41,22 @@ export function invalidField(field: string, description: string): DomainError {
   return invalidFields([{ field, description }]);
 }
 
+const SHOWN_OF_ENTRY = 40;
+
+/** A field's description, where one entry of its list is at fault. People know an entry by its text, not its index. */
+export function aboutEntry(entry: string, fault: string): string {
+  const start = entry
+    .slice(0, SHOWN_OF_ENTRY)
+    .toWellFormed()
+    .replace(/\p{Cc}/gu, '\uFFFD');
+  return `holds "${start}${entry.length > SHOWN_OF_ENTRY ? '…' : ''}", which ${fault}`;
+}
+
+/** A conflict over a value that must be unique, which a form can show at its field. */
+export function taken(reason: string, field: string, message: string): DomainError {
+  return new DomainError('conflict', reason, message, { fields: [{ field, description: 'is in use already' }] });
+}
+
 export function notFound(what: string): DomainError {
   return new DomainError('not-found', 'NOT_FOUND', `No such ${what}.`);
 }

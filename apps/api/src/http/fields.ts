@@ -2,6 +2,7 @@ import { applyDecorators, type Type } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
 import { Allow, isEmail, isISO8601, ValidateBy, ValidateIf } from 'class-validator';
 import { countCharacters, HANDLE_RULE, isHandle, isId, isObject, normalizeHandle } from '#protocol';
+import { aboutEntry } from '../common/index.js';
 
 /**
  * One decorator for each kind of field in a request or a response. Each states the field once for three readers: the
@@ -35,9 +36,21 @@ export function fieldsOf(type: unknown): Map<string, FieldReader> {
 interface FieldKind extends Partial<FieldReader> {
   schema: object;
   rule: string;
+  /** Which part of the rule a refused value breaks, if that says more than the whole rule. */
+  fault?(value: unknown): string | undefined;
   /** An entry that may be given in place of its list. */
   standsAlone?: string;
   accepts(value: unknown): boolean;
+}
+
+function describeFault(kind: FieldKind, list: number | undefined, value: unknown): string {
+  const faultOf = (one: unknown) => kind.fault?.(one) ?? kind.rule;
+  if (value === undefined) return 'is required';
+  if (list === undefined) return faultOf(value);
+  if (!Array.isArray(value)) return `must be a list of at most ${list}, and each ${kind.rule}`;
+  if (value.length > list) return `must have at most ${list} entries, and has ${value.length}`;
+  const entry: unknown = value.find((one) => !kind.accepts(one));
+  return typeof entry === 'string' ? aboutEntry(entry, faultOf(entry)) : `holds an entry that ${faultOf(entry)}`;
 }
 
 function field(options: FieldOptions, kind: FieldKind): PropertyDecorator {
@@ -58,7 +71,6 @@ function field(options: FieldOptions, kind: FieldKind): PropertyDecorator {
     list === undefined
       ? kind.accepts(value)
       : Array.isArray(value) && value.length <= list && value.every((entry) => kind.accepts(entry));
-  const rule = list === undefined ? kind.rule : `must be a list of at most ${list}, and each ${kind.rule}`;
   const remember: PropertyDecorator = (target, key) => {
     const own = readers.get(target.constructor) ?? new Map<string, FieldReader>();
     readers.set(target.constructor, own.set(String(key), reader));
@@ -70,7 +82,7 @@ function field(options: FieldOptions, kind: FieldKind): PropertyDecorator {
     ValidateIf((_, value) => !(optional && value === undefined) && !(nullable && value === null)),
     ValidateBy({
       name: 'field',
-      validator: { validate: accepts, defaultMessage: (given) => (given?.value === undefined ? 'is required' : rule) },
+      validator: { validate: accepts, defaultMessage: (given) => describeFault(kind, list, given?.value) },
     }),
     ApiProperty({ ...schema, ...(nullable && { nullable }), default: options.default }),
   );
@@ -92,11 +104,18 @@ export function Text(
   options: FieldOptions & { min?: number; max?: number; exact?: boolean; caseless?: boolean } = {},
 ): PropertyDecorator {
   const { min = 0, max = 10_000 } = options;
+  const fault = (text: string) => {
+    const length = countCharacters(text);
+    if (length < min) return min === 1 ? 'must not be empty' : `must have at least ${min} characters`;
+    if (length > max) return `must have at most ${max} characters, and has ${length}`;
+    return isStorable(text) ? undefined : 'must not hold a null character or a broken one';
+  };
   return field(options, {
     schema: { type: String },
-    rule: `must be text of ${min > 0 ? `${min} to` : 'at most'} ${max} characters, without U+0000 or a lone surrogate`,
+    rule: `must be text of ${min > 0 ? `${min} to` : 'at most'} ${max} characters`,
+    fault: (value) => (typeof value === 'string' ? fault(value) : undefined),
     tidy: options.exact ? undefined : options.caseless ? lowerCase : trim,
-    accepts: textThat((text) => isStorable(text) && countCharacters(text) >= min && countCharacters(text) <= max),
+    accepts: textThat((text) => fault(text) === undefined),
   });
 }
 
@@ -195,6 +214,10 @@ export function HttpUrl(options: FieldOptions = {}): PropertyDecorator {
   return field(options, {
     schema: { type: String, format: 'uri' },
     rule: 'must be an http or https URL of at most 2000 characters, without a user name or password',
+    fault: (value) =>
+      typeof value === 'string' && !/^https?:\/\/./i.test(value)
+        ? 'must be an http or https URL, such as https://example.com/path'
+        : undefined,
     tidy: trim,
     accepts: textThat(isHttpUrl),
   });
@@ -244,6 +267,7 @@ export function Expiry(description = 'When it stops working. Null is never.'): P
     {
       ...TIME,
       rule: 'must be a time in the future with its zone, such as 2040-01-31T12:00:00Z, or null',
+      fault: (value) => (value instanceof Date ? 'must be in the future' : undefined),
       accepts: (value) => value instanceof Date && value.getTime() > Date.now(),
     },
   );

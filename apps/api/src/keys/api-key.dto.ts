@@ -1,4 +1,4 @@
-import { type ActorView, Maker } from '../audit/index.js';
+import { type ActorView, Expected, type ExpectedValues, Maker } from '../audit/index.js';
 import { Expiry, Flag, HandleOrAll, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
 import { CONTINUITIES, type Continuity, INVOKE_SCOPE } from './api-key.entity.js';
 
@@ -28,6 +28,7 @@ export class CreateApiKey extends KeyPolicy {
 
 export class UpdateApiKey extends KeyPolicy {
   @Text({ optional, min: 1, max: 100 }) name?: string;
+  @Expected() expected?: ExpectedValues;
 }
 
 export class RotateApiKey {

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { accessLevelOf, OPERATORS, type Principal, Reach, reaches } from '../access/index.js';
-import { actorOf, AuditService, differences, type RecordChange } from '../audit/index.js';
+import { actorOf, assertAsExpected, AuditService, differences, type RecordChange } from '../audit/index.js';
 import { digest, DomainError, forbidden, invalidField, newCredential, notFound } from '../common/index.js';
 import { mapPage, type Page, type PageQuery } from '../http/index.js';
 import { MembersService } from '../workspaces/index.js';
@@ -73,11 +73,12 @@ export class ApiKeysService {
     });
   }
 
-  async update(who: Principal, typedId: string, fields: UpdateApiKey): Promise<ApiKeyView> {
+  async update(who: Principal, typedId: string, { expected, ...fields }: UpdateApiKey): Promise<ApiKeyView> {
     const { id } = await this.visibleTo(who, typedId);
     await this.audit.change(actorOf(who), async (transaction, record) => {
       const key = await this.keys.lock(transaction, id);
       assertNotRevoked(key);
+      assertAsExpected(policyOf(key), fields, expected);
       const changes = differences(key, fields);
       if (Object.keys(changes).length === 0) return;
       await this.keys.update(transaction, id, fields);

@@ -32,14 +32,19 @@ export function sealEndpoint(
 ): StoredEndpoint {
   const apiKey = writtenKey && unquoted(writtenKey);
   const { pathname, searchParams } = new URL(baseUrl);
-  if (baseUrl.includes('#')) throw invalidField(`${field}.baseUrl`, 'must have no fragment');
+  if (baseUrl.includes('#'))
+    throw invalidField(`${field}.baseUrl`, 'must have no fragment: leave out "#" and what follows it');
   if ([...searchParams.keys()].some((name) => /key|token|secret|password|^(sig|code)$/i.test(name))) {
-    throw invalidField(`${field}.baseUrl`, 'must have no credential in its query, since it is shown: use apiKey');
+    throw invalidField(
+      `${field}.baseUrl`,
+      'must have no credential in its query, since it is shown: give it as the API key',
+    );
   }
   if (/\/(chat\/completions|moderations)\/?$/.test(pathname)) {
     throw invalidField(`${field}.baseUrl`, 'must end before the name of the call, as https://api.openai.com/v1 does');
   }
-  if (apiKey && /[^!-~]/.test(apiKey)) throw invalidField(`${field}.apiKey`, 'must be printable ASCII without spaces');
+  if (apiKey && /[^!-~]/.test(apiKey))
+    throw invalidField(`${field}.apiKey`, 'must be printable ASCII: no spaces, accents or line breaks');
   const kept = apiKey === undefined && before?.baseUrl === baseUrl ? before.sealedApiKey : undefined;
   return { baseUrl, model, sealedApiKey: apiKey ? secrets.seal(apiKey) : kept };
 }

@@ -1,4 +1,4 @@
-import { invalidField, type SecretBox } from '../common/index.js';
+import { aboutEntry, invalidField, type SecretBox } from '../common/index.js';
 import { Nested, Text } from '../http/index.js';
 import { EndpointSettings, endpointView, sealEndpoint, type StoredEndpoint } from '../models/index.js';
 import { compilePattern, foldText, plainText } from './text-rules.js';
@@ -30,17 +30,18 @@ export function moderationView(stored: Moderation | null): ModerationSettings {
 /** Refuses a rule that cannot run, or that would block everything. */
 export async function checkRules({ blockedTerms, blockedPatterns }: ModerationSettings): Promise<void> {
   const blank = blockedTerms.findIndex((term) => foldText(plainText(term)).trim() === '');
-  if (blank !== -1) throw invalidField(`moderation.blockedTerms[${blank}]`, 'has no visible character');
+  if (blank !== -1) throw invalidField(`moderation.blockedTerms[${blank}]`, 'holds a term with no visible character');
   let steps = 0;
   for (const [index, pattern] of blockedPatterns.entries()) {
-    const field = `moderation.blockedPatterns[${index}]`;
+    const refusal = (fault: string) => invalidField(`moderation.blockedPatterns[${index}]`, aboutEntry(pattern, fault));
     const compiled = await compilePattern(pattern).catch((error: unknown) => {
-      throw invalidField(field, `is not in RE2 syntax, which has no lookaround or backreference (${String(error)})`);
+      const cause = String(error).replace(/^.*?error parsing regexp: /, '');
+      throw refusal(`is not in RE2 syntax: ${cause}. RE2 has no lookaround or backreference`);
     });
-    if (compiled.programSize() > MAX_STEPS.each) throw invalidField(field, 'is too complex: repeat less');
+    if (compiled.programSize() > MAX_STEPS.each) throw refusal('is too complex: repeat less');
     steps += compiled.programSize();
-    if (steps > MAX_STEPS.together) throw invalidField(field, 'makes the patterns too complex together');
-    if (compiled.test('')) throw invalidField(field, 'matches empty text');
+    if (steps > MAX_STEPS.together) throw refusal('makes the patterns too complex together');
+    if (compiled.test('')) throw refusal('matches empty text, and so would block everything');
   }
 }
 

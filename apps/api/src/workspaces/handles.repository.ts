@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
-import { DomainError } from '../common/index.js';
+import { taken } from '../common/index.js';
 
 export interface HeldHandle {
   handle: string;
@@ -18,7 +18,7 @@ export class HandlesRepository {
        RETURNING 1`,
       [handle, workspaceId, holderId],
     );
-    if (claimed.length === 0) throw new DomainError('conflict', 'HANDLE_TAKEN', `The handle "${handle}" is taken.`);
+    if (claimed.length === 0) throw taken('HANDLE_TAKEN', 'handle', `The handle "${handle}" is taken.`);
   }
 
   async giveUp(transaction: Queryable, holderId: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { accessLevelOf, OPERATORS, type Principal } from '../access/index.js';
+import { Expected, type ExpectedValues } from '../audit/index.js';
 import { Flag, Handle, Id, Nested, Text, Time, Whole } from '../http/index.js';
 import { ModerationSettings, moderationView } from '../moderation/index.js';
 import type { Workspace } from './workspace.entity.js';
@@ -15,6 +16,7 @@ export class UpdateWorkspace {
   @Whole({ optional: true, min: 1, max: 1000, description: 'The longest chain of delegated tasks.' }) maxHops?: number;
   @Nested(ModerationSettings, { optional: true, nullable: true, description: 'Replaces all of the rules.' })
   moderation?: ModerationSettings | null;
+  @Expected() expected?: ExpectedValues;
 }
 
 export class WorkspaceView {

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type Principal, Reach } from '../access/index.js';
-import { actorOf, AuditService, differences } from '../audit/index.js';
+import { actorOf, assertAsExpected, AuditService, differences } from '../audit/index.js';
 import { DomainError, notFound, SecretBox } from '../common/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY } from '../models/index.js';
 import { checkRules, moderationView, sealModeration } from '../moderation/index.js';
-import type { CreateWorkspace, UpdateWorkspace } from './workspace.dto.js';
+import { type CreateWorkspace, type UpdateWorkspace, workspaceView } from './workspace.dto.js';
 import type { Workspace } from './workspace.entity.js';
 import { WorkspacesRepository } from './workspaces.repository.js';
 
@@ -37,11 +37,12 @@ export class WorkspacesService {
     });
   }
 
-  async update(who: Principal, slug: string, { moderation, ...plain }: UpdateWorkspace): Promise<Workspace> {
+  async update(who: Principal, slug: string, { moderation, expected, ...plain }: UpdateWorkspace): Promise<Workspace> {
     const id = await this.reach.workspaceId(who, slug);
     if (moderation) await checkRules(moderation);
     return this.audit.change(actorOf(who), async (transaction, record) => {
       const workspace = await this.workspaces.lock(transaction, id);
+      assertAsExpected(workspaceView(who, workspace), { ...plain, moderation }, expected);
       const fields: Partial<Workspace> = plain;
       const changes = differences(workspace, fields);
       if (moderation !== undefined) {

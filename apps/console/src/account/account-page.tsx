@@ -5,6 +5,7 @@ import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { Credentials } from '../components/credentials.js';
 import { Page, Section } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Tokens } from '../components/tokens.js';
 import { NewPasswordInput } from './door.js';
 
@@ -13,7 +14,7 @@ export function AccountPage() {
   const form = useForm({ initialValues: { currentPassword: '', password: '', keepTokens: false } });
   const change = useAction((body: Schemas['ChangePassword']) => answerOf(api.PUT('/api/v1/me/password', { body })), {
     done: 'Your password is changed',
-    onDone: () => form.reset(),
+    clears: true,
     form,
   });
   return (
@@ -42,6 +43,7 @@ export function AccountPage() {
               Change password
             </Button>
           </Group>
+          <Problem of={change} mt="md" />
         </form>
       </Section>
       <Section title="Your tokens" description="For the command line, scripts and A2A clients." flush>

@@ -4,13 +4,16 @@ import { Column, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
-import { type AgentProps, updateAgent, useAgentStatus } from './agent.js';
+import { type Agent, type AgentProps, updateAgent, useAgentStatus } from './agent.js';
 
 function WhoCanWrite({ agent }: AgentProps) {
   const { whoCanWrite, allowedHandles } = agent;
+  // The list is out of sight under "Only the team", and a mistake in it must not keep the agent open.
+  const save = (changes: Partial<Pick<Agent, 'whoCanWrite' | 'allowedHandles'>>) =>
+    updateAgent(agent, (changes.whoCanWrite ?? whoCanWrite) === 'team' ? { whoCanWrite: 'team' } : changes);
   return (
     <Section title="Who can write" description="The members and agents of this workspace always can.">
-      <SettingsForm values={{ whoCanWrite, allowedHandles }} save={(changes) => updateAgent(agent, changes)}>
+      <SettingsForm values={{ whoCanWrite, allowedHandles }} save={save}>
         {(form) => (
           <>
             <Radio.Group aria-label="Who can write" {...form.getInputProps('whoCanWrite')}>

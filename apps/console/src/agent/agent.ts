@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { answerOf, api, type Schemas } from '../api/client.js';
+import { answerOf, api, type Schemas, unlessChanged } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 
 export type Agent = Schemas['AgentView'];
@@ -19,8 +19,9 @@ export function readAgent(handle: string): Promise<Agent> {
   return answerOf(api.GET('/api/v1/agents/{handle}', { params: { path: { handle } } }));
 }
 
-export function updateAgent({ handle }: Agent, body: Schemas['UpdateAgent']): Promise<Agent> {
-  return answerOf(api.PATCH('/api/v1/agents/{handle}', { params: { path: { handle } }, body }));
+export function updateAgent(seen: Agent, changes: Schemas['UpdateAgent']): Promise<Agent> {
+  const params = { path: { handle: seen.handle } };
+  return answerOf(api.PATCH('/api/v1/agents/{handle}', { params, body: unlessChanged(seen, changes) }));
 }
 
 export function useAgentStatus({ handle }: Agent) {

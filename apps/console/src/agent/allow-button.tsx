@@ -7,8 +7,9 @@ import { type AgentProps, letsOutsiderWrite, readAgent, updateAgent } from './ag
 export function AllowButton({ agent, handle }: AgentProps & { handle: string }) {
   const allow = useAction(
     async () => {
-      const { whoCanWrite, allowedHandles } = await readAgent(agent.handle);
-      return updateAgent(agent, {
+      const seen = await readAgent(agent.handle);
+      const { whoCanWrite, allowedHandles } = seen;
+      return updateAgent(seen, {
         allowedHandles: [...allowedHandles, handle],
         whoCanWrite: whoCanWrite === 'team' ? 'listed' : undefined,
       });

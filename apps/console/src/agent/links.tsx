@@ -10,6 +10,7 @@ import { useAction } from '../api/use-action.js';
 import { showOnce } from '../components/dialogs.js';
 import { expiryAfter, LifeCells, LifetimeSelect } from '../components/expiry.js';
 import { DataTable, Section } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
 import { RevokeButton } from '../components/tokens.js';
 import { type AgentProps, letsOutsiderWrite } from './agent.js';
@@ -35,8 +36,8 @@ function LinkForm({ agent, guests, onCreated }: Omit<LinksProps, 'onRevoked'> & 
       ),
     {
       form,
+      clears: true,
       onDone(link) {
-        form.reset();
         onCreated(link);
         const warning = link.mayWrite ? '' : ' It is refused until you add that guest to the list.';
         showOnce('New link', link.url, `Whoever has it writes to this agent as @${link.guest}.${warning}`);
@@ -65,6 +66,7 @@ function LinkForm({ agent, guests, onCreated }: Omit<LinksProps, 'onRevoked'> & 
           Make link
         </Button>
       </Group>
+      <Problem of={create} px="md" pb="xs" />
     </form>
   );
 }

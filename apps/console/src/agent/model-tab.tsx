@@ -4,13 +4,7 @@ import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
 import { confirmFirst } from '../components/dialogs.js';
-import {
-  EndpointFields,
-  endpointOf,
-  endpointValues,
-  KEY_CLEARED,
-  withFieldsUnder,
-} from '../components/endpoint-fields.js';
+import { EndpointFields, endpointOf, endpointValues } from '../components/endpoint-fields.js';
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
@@ -38,7 +32,7 @@ function ModelSettings({ agent }: AgentProps) {
       maxOutputTokens: all.maxOutputTokens,
     };
     const hosted = { ...endpointOf(all), instructions: all.instructions, ...limits };
-    return withFieldsUnder('hosted', updateAgent(agent, { hosted }));
+    return updateAgent(agent, { hosted });
   }
 
   return (
@@ -53,7 +47,7 @@ function ModelSettings({ agent }: AgentProps) {
         )
       }
     >
-      <SettingsForm values={values} save={save} afterSave={KEY_CLEARED}>
+      <SettingsForm values={values} save={save}>
         {(form) => (
           <>
             <EndpointFields form={form} saved={agent.hosted} exampleModel="gpt-4o-mini" />

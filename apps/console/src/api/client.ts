@@ -14,6 +14,7 @@ export class ApiError extends Error {
     readonly status: number,
     message: string,
     readonly fields: { field: string; description: string }[] = [],
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -33,7 +34,14 @@ export async function answerOf<Data>(calling: Promise<Answer<Data>>): Promise<Da
   });
   if (response.ok) return data as Data;
   const refusal = typeof error === 'object' ? error.error : undefined;
-  throw new ApiError(response.status, refusal?.message ?? `The server answered ${response.status}.`, refusal?.details);
+  const message = refusal?.message ?? `The server answered ${response.status}.`;
+  throw new ApiError(response.status, message, refusal?.details, refusal?.code);
+}
+
+/** The body of a PATCH that the server refuses if one of its fields is no longer as it was `seen`. */
+export function unlessChanged<Body extends object>(seen: object, body: Body) {
+  const named = Object.entries(seen).filter(([field]) => Reflect.get(body, field) !== undefined);
+  return { ...body, expected: Object.fromEntries(named) };
 }
 
 export interface Page<Item> {

@@ -1,34 +1,59 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
+import { Amount, type Counter, useAmount } from './amount.js';
 import { CodeBlock } from './copy.js';
 
-/** Asks before something that is hard to undo. `verb` labels the button. */
-export function confirmFirst(
-  question: { title: string; consequence: ReactNode; verb: string },
-  onConfirm: () => void,
-): void {
-  modals.openConfirmModal({
-    title: question.title,
-    children: <Text size="sm">{question.consequence}</Text>,
-    labels: { confirm: question.verb, cancel: 'Cancel' },
-    confirmProps: { color: 'red' },
-    onConfirm,
-  });
+export interface Question {
+  title: string;
+  consequence: ReactNode;
+  /** Labels the button. */
+  verb: string;
+  /** Says how much is at stake. The button waits for it. */
+  amount?: Counter;
 }
 
-/** Shows a token, key or link that the server will not show again. */
+function Confirmation({ consequence, verb, amount, onAnswer }: Question & { onAnswer: (yes: boolean) => void }) {
+  const counting = useAmount(amount);
+  return (
+    <Stack gap="sm">
+      <Text size="sm">{consequence}</Text>
+      <Amount of={counting} />
+      <Group justify="flex-end" gap="xs" mt={4}>
+        <Button variant="default" onClick={() => onAnswer(false)}>
+          Cancel
+        </Button>
+        <Button color="red" disabled={counting.isLoading} onClick={() => onAnswer(true)}>
+          {verb}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+/** Asks before something that is hard to undo. */
+export function confirmFirst(question: Question, onConfirm: () => void): void {
+  const answer = (yes: boolean) => {
+    modals.close(id);
+    if (yes) onConfirm();
+  };
+  const id = modals.open({ title: question.title, children: <Confirmation {...question} onAnswer={answer} /> });
+}
+
+/** Shows a token, key or link that the server will not show again. Only its button closes it, or the session's end. */
 export function showOnce(title: string, secret: string, advice: string): void {
-  modals.open({
+  const id = modals.open({
     title,
     size: 'lg',
     closeOnClickOutside: false,
+    closeOnEscape: false,
+    withCloseButton: false,
     children: (
       <Stack>
         <Text size="sm">{advice} Copy it now: it is shown only once.</Text>
         <CodeBlock label={title}>{secret}</CodeBlock>
         <Group justify="flex-end">
-          <Button onClick={() => modals.closeAll()}>Done</Button>
+          <Button onClick={() => modals.close(id)}>Done</Button>
         </Group>
       </Stack>
     ),

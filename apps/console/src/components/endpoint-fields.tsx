@@ -1,29 +1,17 @@
 import { Checkbox, SimpleGrid, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
-import { ApiError, type Schemas } from '../api/client.js';
+import type { Schemas } from '../api/client.js';
 
 type Endpoint = Schemas['EndpointSettings'];
 
 export type EndpointValues = ReturnType<typeof endpointValues>;
 
-/** A typed key does not stay in the page once it is saved. */
-export const KEY_CLEARED = { apiKey: '', eraseKey: false };
-
 export function endpointValues(endpoint: Endpoint | null | undefined) {
-  return { baseUrl: endpoint?.baseUrl ?? '', model: endpoint?.model ?? '', ...KEY_CLEARED };
+  return { baseUrl: endpoint?.baseUrl ?? '', model: endpoint?.model ?? '', apiKey: '', eraseKey: false };
 }
 
 export function endpointOf({ baseUrl, model, apiKey, eraseKey }: EndpointValues): Endpoint {
   return { baseUrl, model, apiKey: apiKey.trim() || (eraseKey ? null : undefined) };
-}
-
-/** For a form whose fields lie under `prefix` in the request: lets a refusal find them. */
-export function withFieldsUnder<Result>(prefix: string, saving: Promise<Result>): Promise<Result> {
-  return saving.catch((error: unknown) => {
-    if (!(error instanceof ApiError)) throw error;
-    const fields = error.fields.map((problem) => ({ ...problem, field: problem.field.replace(`${prefix}.`, '') }));
-    throw new ApiError(error.status, error.message, fields);
-  });
 }
 
 interface EndpointFieldsProps {

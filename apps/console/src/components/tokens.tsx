@@ -8,6 +8,7 @@ import { useAction } from '../api/use-action.js';
 import { confirmFirst, showOnce } from './dialogs.js';
 import { expiryAfter, LifeCells, LifetimeSelect } from './expiry.js';
 import { DataTable } from './layout.js';
+import { Problem } from './problem.js';
 import { Empty, Loaded } from './states.js';
 
 const ROUTES = {
@@ -66,8 +67,8 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
       answerOf(api.POST(ROUTES[kind], { params: { path }, body: { name, expiresAt: expiryAfter(days) } })),
     {
       form,
+      clears: true,
       onDone({ token }) {
-        form.reset();
         if (onCreated) onCreated(token);
         else showOnce('New token', token, purpose ?? '');
       },
@@ -91,6 +92,7 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
               Make token
             </Button>
           </Group>
+          <Problem of={create} px="md" pb="xs" />
         </form>
       )}
       <Loaded query={tokens}>

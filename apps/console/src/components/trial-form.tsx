@@ -1,6 +1,7 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useAction } from '../api/use-action.js';
+import { Problem } from './problem.js';
 
 interface TrialFormProps<Result> {
   label: string;
@@ -33,6 +34,7 @@ export function TrialForm<Result>({ label, initialText = '', run, children }: Tr
             Try it
           </Button>
         </Group>
+        <Problem of={trial} mt="xs" />
       </form>
       {trial.isSuccess && children(trial.data)}
     </Stack>

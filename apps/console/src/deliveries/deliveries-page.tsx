@@ -7,6 +7,7 @@ import { useTeam, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons } from '../components/dialogs.js';
 import { Page } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
 import { count } from '../components/time.js';
 import { UrlSelect } from '../components/url-select.js';
@@ -54,6 +55,7 @@ function RetryFailures({ filters: { agent, kind }, onClose }: { filters: Deliver
           value={since}
           onChange={({ target }) => setSince(target.value)}
         />
+        <Problem of={retry} />
         <DialogButtons busy={retry.isPending} onCancel={onClose}>
           Retry them
         </DialogButtons>

@@ -1,7 +1,7 @@
 import { Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useParams } from 'react-router';
-import { answerOf, api } from '../api/client.js';
+import { answerOf, api, unlessChanged } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
 import { CodeBlock } from '../components/copy.js';
@@ -94,7 +94,9 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
           <Section title="Settings">
             <SettingsForm<KeyValues>
               values={{ name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity, expiresAt }}
-              save={(body) => answerOf(api.PATCH('/api/v1/api-keys/{id}', { params, body }))}
+              save={(changes) =>
+                answerOf(api.PATCH('/api/v1/api-keys/{id}', { params, body: unlessChanged(key, changes) }))
+              }
             >
               {(form) => <KeyFields form={form} />}
             </SettingsForm>

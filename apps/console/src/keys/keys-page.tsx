@@ -2,7 +2,7 @@ import { Anchor, Badge, Switch, Table, Text } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
-import { answerOf, api } from '../api/client.js';
+import { answerOf, api, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -17,18 +17,15 @@ import { updateWorkspace } from '../workspace/update-workspace.js';
 import { agentLabel, type ApiKey, CONTINUITY, INVOKE_SCOPE } from './key-fields.js';
 import { NewKey } from './new-key.js';
 
-function InvokeSwitch() {
-  const { slug } = useWorkspacePath();
-  const on = useWorkspace().data?.externalAgentInvokeEnabled;
-  const change = useAction((enabled: boolean) => updateWorkspace(slug, { externalAgentInvokeEnabled: enabled }), {
-    done: (workspace) => (workspace.externalAgentInvokeEnabled ? 'Invokes are allowed' : 'Every invoke is refused'),
+function InvokeSwitch({ workspace }: { workspace: Schemas['WorkspaceView'] }) {
+  const change = useAction((enabled: boolean) => updateWorkspace(workspace, { externalAgentInvokeEnabled: enabled }), {
+    done: (saved) => (saved.externalAgentInvokeEnabled ? 'Invokes are allowed' : 'Every invoke is refused'),
   });
-  if (on === undefined) return null;
   return (
     <Switch
       label="Allow invokes"
       mr="sm"
-      checked={change.isPending ? change.variables : on}
+      checked={change.isPending ? change.variables : workspace.externalAgentInvokeEnabled}
       onChange={(event) => change.mutate(event.currentTarget.checked)}
     />
   );
@@ -66,6 +63,7 @@ function KeyRow({ of: key }: { of: ApiKey }) {
 
 export function KeysPage() {
   const path = useWorkspacePath();
+  const workspace = useWorkspace().data;
   const query = { cursor: useUrlState().get('cursor') };
   const keys = useQuery({
     queryKey: ['keys', query],
@@ -83,7 +81,7 @@ export function KeysPage() {
       description="A key gets a direct answer from an invocable agent, within a budget of its own."
       actions={
         <>
-          <InvokeSwitch />
+          {workspace && <InvokeSwitch workspace={workspace} />}
           <NewKey />
         </>
       }

@@ -6,6 +6,7 @@ import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons, showOnce } from '../components/dialogs.js';
+import { Problem } from '../components/problem.js';
 import { INVOKE_SCOPE, KeyFields, type KeyValues } from './key-fields.js';
 
 const READY_TO_INVOKE: KeyValues = {
@@ -43,6 +44,7 @@ export function NewKey() {
         <form onSubmit={form.onSubmit((values) => create.mutate(values))}>
           <Stack>
             <KeyFields form={form} />
+            <Problem of={create} />
             <DialogButtons busy={create.isPending} onCancel={close}>
               Make key
             </DialogButtons>

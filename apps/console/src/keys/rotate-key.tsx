@@ -5,6 +5,7 @@ import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons, showOnce } from '../components/dialogs.js';
 import { expiryAfter, hasExpired, LifetimeSelect } from '../components/expiry.js';
+import { Problem } from '../components/problem.js';
 import type { ApiKey } from './key-fields.js';
 
 const GRACES = [
@@ -45,6 +46,7 @@ export function RotateKey({ of: { id, expiresAt } }: { of: ApiKey }) {
             ) : (
               <NativeSelect label="The old secret stops working" data={GRACES} {...form.getInputProps('grace')} />
             )}
+            <Problem of={rotate} />
             <DialogButtons busy={rotate.isPending} onCancel={close}>
               Rotate
             </DialogButtons>

@@ -1,14 +1,8 @@
 import { Alert, SimpleGrid, Switch, Textarea } from '@mantine/core';
 import { readTermList, writeTermList } from '#protocol';
-import { answerOf, api, type Schemas } from '../api/client.js';
+import { answerOf, api, ApiError, type Schemas } from '../api/client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
-import {
-  EndpointFields,
-  endpointOf,
-  endpointValues,
-  KEY_CLEARED,
-  withFieldsUnder,
-} from '../components/endpoint-fields.js';
+import { EndpointFields, endpointOf, endpointValues } from '../components/endpoint-fields.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
@@ -18,11 +12,20 @@ import { BlockedMessages, Cause } from './blocked-messages.js';
 
 const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
 
-function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettings'] }) {
-  const { blockedTerms = [], blockedPatterns = [], endpoint } = saved;
+function termsOf(text: string): string[] {
+  try {
+    return readTermList(text);
+  } catch (error) {
+    const description = `cannot be read. ${(error as Error).message.replace(/\.$/, '')}`;
+    throw new ApiError(400, description, [{ field: 'blockedTerms', description }]);
+  }
+}
+
+function Rules({ workspace }: { workspace: Schemas['WorkspaceView'] }) {
+  const { blockedTerms = [], blockedPatterns = [], endpoint } = workspace.moderation ?? {};
   const values = {
-    terms: writeTermList(blockedTerms),
-    patterns: blockedPatterns.join('\n'),
+    blockedTerms: writeTermList(blockedTerms),
+    blockedPatterns: blockedPatterns.join('\n'),
     usesService: Boolean(endpoint),
     ...endpointValues(endpoint),
   };
@@ -30,15 +33,15 @@ function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettin
   async function save(changes: Partial<typeof values>) {
     const all = { ...values, ...changes };
     const moderation = {
-      blockedTerms: changes.terms === undefined ? blockedTerms : readTermList(changes.terms),
-      blockedPatterns: changes.patterns === undefined ? blockedPatterns : linesOf(changes.patterns),
+      blockedTerms: changes.blockedTerms === undefined ? blockedTerms : termsOf(changes.blockedTerms),
+      blockedPatterns: changes.blockedPatterns === undefined ? blockedPatterns : linesOf(changes.blockedPatterns),
       endpoint: all.usesService ? endpointOf(all) : null,
     };
-    return withFieldsUnder('moderation.endpoint', updateWorkspace(slug, { moderation }));
+    return updateWorkspace(workspace, { moderation });
   }
 
   return (
-    <SettingsForm values={values} save={save} afterSave={KEY_CLEARED}>
+    <SettingsForm values={values} save={save} lineLists={['blockedTerms', 'blockedPatterns']}>
       {(form) => (
         <>
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
@@ -47,7 +50,7 @@ function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettin
               description="One a line, in quotes if it holds a comma. It matches in any case, inside longer words too."
               rows={6}
               resize="vertical"
-              {...form.getInputProps('terms')}
+              {...form.getInputProps('blockedTerms')}
             />
             <Textarea
               label="Blocked patterns"
@@ -56,7 +59,7 @@ function Rules({ slug, saved }: { slug: string; saved: Schemas['ModerationSettin
               resize="vertical"
               spellCheck={false}
               styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
-              {...form.getInputProps('patterns')}
+              {...form.getInputProps('blockedPatterns')}
             />
           </SimpleGrid>
           <Switch
@@ -82,9 +85,7 @@ export function ModerationPage() {
       narrow
     >
       <Section title="Rules">
-        <Loaded query={useWorkspace()}>
-          {({ slug, moderation = {} }) => <Rules slug={slug} saved={moderation} />}
-        </Loaded>
+        <Loaded query={useWorkspace()}>{(workspace) => <Rules workspace={workspace} />}</Loaded>
       </Section>
       <Section title="Try the saved rules">
         <TrialForm

@@ -5,6 +5,7 @@ import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons } from '../components/dialogs.js';
+import { Problem } from '../components/problem.js';
 
 export function NewAgent({ opened, onClose }: { opened: boolean; onClose: () => void }) {
   const path = useWorkspacePath();
@@ -30,6 +31,7 @@ export function NewAgent({ opened, onClose }: { opened: boolean; onClose: () => 
           />
           <TextInput label="Name" {...form.getInputProps('name')} />
           <Textarea label="What it does" rows={3} {...form.getInputProps('description')} />
+          <Problem of={create} />
           <DialogButtons busy={create.isPending} onCancel={onClose}>
             Create agent
           </DialogButtons>

@@ -85,7 +85,7 @@ export function OverviewPage() {
           what="workspace"
           name="the whole workspace"
           paused={workspace.paused}
-          setPaused={(paused) => updateWorkspace(path.slug, { paused })}
+          setPaused={(paused) => updateWorkspace(workspace, { paused })}
         />
       )}
       <Button leftSection={<IconPlus size={16} />} onClick={newAgent.open}>

@@ -6,6 +6,7 @@ import { useGuests, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { confirmFirst } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
 import { TokensButton } from './tokens-button.js';
@@ -18,7 +19,7 @@ export function Guests() {
     () => answerOf(api.POST('/api/v1/workspaces/{slug}/guests', { params: { path }, body: form.values })),
     {
       form,
-      onDone: () => form.reset(),
+      clears: true,
     },
   );
   const remove = useAction((handle: string) =>
@@ -46,6 +47,7 @@ export function Guests() {
             Add guest
           </Button>
         </Group>
+        <Problem of={create} px="md" pb="xs" />
       </form>
       <Loaded query={guests}>
         {(items) =>

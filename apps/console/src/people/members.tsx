@@ -9,6 +9,7 @@ import { useAction } from '../api/use-action.js';
 import { useCredentials } from '../components/credentials.js';
 import { confirmFirst, DialogButtons, showOnce } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Loaded } from '../components/states.js';
 import { TokensButton } from './tokens-button.js';
 
@@ -45,6 +46,7 @@ function Invite({ onClose }: { onClose: () => void }) {
             ))}
           </Stack>
         </Radio.Group>
+        <Problem of={invite} />
         <DialogButtons busy={invite.isPending} onCancel={onClose}>
           Make the link
         </DialogButtons>

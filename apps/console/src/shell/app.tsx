@@ -1,3 +1,4 @@
+import { ModalsProvider } from '@mantine/modals';
 import { useQuery } from '@tanstack/react-query';
 import { Route, Routes } from 'react-router';
 import { FirstOwner, SetPassword } from '../account/link-pages.js';
@@ -30,7 +31,10 @@ function SignedIn() {
       {(me) =>
         me ? (
           <MeContext value={me} key={me.id}>
-            <Shell />
+            {/* Here, so that a dialog and the secret in it go with the session. */}
+            <ModalsProvider>
+              <Shell />
+            </ModalsProvider>
           </MeContext>
         ) : (
           <SignIn />

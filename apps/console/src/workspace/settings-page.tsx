@@ -1,5 +1,5 @@
 import { SimpleGrid, Switch, TextInput } from '@mantine/core';
-import { answerOf, api } from '../api/client.js';
+import { answerOf, api, type Schemas } from '../api/client.js';
 import { switchUser } from '../api/query-client.js';
 import { useMe, useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -8,6 +8,12 @@ import { Page, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
 import { updateWorkspace } from './update-workspace.js';
+
+const settingsOf = ({ name, maxHops, externalAgentInvokeEnabled }: Schemas['WorkspaceView']) => ({
+  name,
+  maxHops,
+  externalAgentInvokeEnabled,
+});
 
 export function WorkspaceSettingsPage() {
   const me = useMe();
@@ -19,11 +25,8 @@ export function WorkspaceSettingsPage() {
     <Page title="Settings" description={`These hold for every agent of ${me.workspace}.`} narrow>
       <Section title="Workspace">
         <Loaded query={useWorkspace()}>
-          {({ slug, name, maxHops, externalAgentInvokeEnabled }) => (
-            <SettingsForm
-              values={{ name, maxHops, externalAgentInvokeEnabled }}
-              save={(changes) => updateWorkspace(slug, changes)}
-            >
+          {(workspace) => (
+            <SettingsForm values={settingsOf(workspace)} save={(changes) => updateWorkspace(workspace, changes)}>
               {(form) => (
                 <>
                   <SimpleGrid cols={{ base: 1, sm: 2 }}>

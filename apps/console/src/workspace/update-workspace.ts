@@ -1,5 +1,6 @@
-import { answerOf, api, type Schemas } from '../api/client.js';
+import { answerOf, api, type Schemas, unlessChanged } from '../api/client.js';
 
-export function updateWorkspace(slug: string, body: Schemas['UpdateWorkspace']) {
-  return answerOf(api.PATCH('/api/v1/workspaces/{slug}', { params: { path: { slug } }, body }));
+export function updateWorkspace(seen: Schemas['WorkspaceView'], changes: Schemas['UpdateWorkspace']) {
+  const params = { path: { slug: seen.slug } };
+  return answerOf(api.PATCH('/api/v1/workspaces/{slug}', { params, body: unlessChanged(seen, changes) }));
 }

@@ -3,7 +3,7 @@ import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { type MemberRole, type Principal, Reach, reaches } from '../../access/index.js';
 import { actorOf, AuditService, type RecordChange } from '../../audit/index.js';
-import { digest, DomainError, forbidden, newCredential, notFound } from '../../common/index.js';
+import { digest, DomainError, forbidden, newCredential, notFound, taken } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
 import { WorkspacesRepository } from '../workspaces.repository.js';
@@ -54,7 +54,7 @@ export class MembersService {
     return this.audit.change(actorOf(who), async (transaction, record) => {
       await this.lockForNewSecret(transaction, who, workspaceId);
       const member = await this.members.add(transaction, workspaceId, email, role);
-      if (!member) throw new DomainError('conflict', 'EMAIL_TAKEN', 'The workspace has a member with that email.');
+      if (!member) throw taken('EMAIL_TAKEN', 'email', 'The workspace has a member with that email.');
       await record(workspaceId, 'member.invite', email, { role: { from: null, to: role } });
       return Object.assign(memberView(member), { inviteUrl: await this.newPasswordLink(transaction, who, member.id) });
     });

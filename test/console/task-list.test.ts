@@ -86,7 +86,8 @@ describe('with 1,200 tasks, many of the same millisecond', () => {
     [{}, 1200],
     [{ state: 'failed,canceled', trust: 'team' }, 400],
     [{ sender: 'anonymous', state: 'failed' }, 400],
-    [{ q: '7.' }, 120],
+    [{ q: '7.', verbatim: true }, 120],
+    [{ q: 'number 11' }, 111],
   ])('pages through %j with no task missed or repeated', async (query, count) => {
     const tasks = (await allPages(agent, { ...query, limit: 100 })).flatMap((page) => page.items);
     expect([tasks.length, new Set(tasks.map((task) => task.id)).size]).toEqual([count, count]);
@@ -94,8 +95,8 @@ describe('with 1,200 tasks, many of the same millisecond', () => {
     expect(times).toEqual(times.toSorted().toReversed());
   });
 
-  test('a search looks at 500 tasks in one call, and leads on to the rest', async () => {
-    const pages = await allPages(agent, { q: 'number 1199.' });
+  test('a verbatim search looks at 500 tasks in one call, and leads on to the rest', async () => {
+    const pages = await allPages(agent, { q: 'number 1199.', verbatim: true });
     expect(pages.map((page) => page.items.length)).toEqual([0, 0, 1]);
   });
 

@@ -13,7 +13,7 @@ export const OWNERS = {
   invoke: ['invocations'],
   mcp: ['mcp_leases'],
   hosted: ['model_usage'],
-  desk: ['operator_events', 'refusal_counts', 'clearings'],
+  desk: ['operator_events', 'refusal_counts', 'clearings', 'search_entries', 'search_progress'],
   monitoring: ['activity_counts'],
   'libs/database': ['migrations', 'installed_routines', 'server_facts'],
 };

@@ -990,13 +990,17 @@ export interface paths {
                 query?: {
                     /** @description The previous page's nextCursor. */
                     cursor?: string;
+                    /** @description Why it waits for a person. */
+                    heldFor?: ("approve-message" | "approve-answer" | "question" | "taken-over" | "reply")[];
                     limit?: number;
-                    /** @description Text in a message or an artifact, in any case, or a task's ID. */
+                    /** @description Words or their starts, all of which a task must have, in any order. Also a context ID, the start of a task's ID, or part of the sender's handle. */
                     q?: string;
-                    /** @description A handle, a member's email, a caller's ID, or "anonymous". */
+                    /** @description A handle or part of one, a member's email, a caller's ID, or "anonymous". */
                     sender?: string;
                     state?: ("submitted" | "working" | "input-required" | "completed" | "failed" | "rejected" | "canceled")[];
                     trust?: "team" | "outside";
+                    /** @description Takes q as one piece of text, to be found inside words too. It uses no index. */
+                    verbatim?: boolean;
                 };
                 header?: never;
                 path: {

@@ -30,13 +30,16 @@ export const OUR_RELATIONS = `
   SELECT s.seqrelid FROM pg_sequence s JOIN pg_depend d ON d.classid = 'pg_class'::regclass AND d.objid = s.seqrelid
   WHERE d.refclassid = 'pg_class'::regclass AND d.refobjid IN (SELECT oid FROM ours)`;
 
-/** The tables that hold data. The records of migrations and routines do not, and the job queue has its own schema. */
+/** The records of migrations and routines, and the search index, which is made again from the tasks. */
+const DERIVED_TABLES = ['migrations', 'installed_routines', 'search_entries', 'search_progress'];
+
+/** The tables that hold data. The job queue has its own schema. */
 export function dataTables(reader: Reader): Promise<TableShape[]> {
   return reader.query(
     `SELECT c.relname AS name, (
        SELECT json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum)
        FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '') AS columns
-     FROM pg_class c WHERE c.relkind = 'r' AND c.relname NOT IN ('migrations', 'installed_routines')
+     FROM pg_class c WHERE c.relkind = 'r' AND c.relname NOT IN (${sqlList(DERIVED_TABLES)})
        AND c.oid IN (${OUR_RELATIONS})
      ORDER BY c.relname`,
   );

@@ -499,6 +499,32 @@ ALTER TABLE refusal_counts ADD PRIMARY KEY (id);
 
 ALTER TABLE refusal_counts ADD UNIQUE (agent_id, sender_key, reason);
 
+CREATE TABLE search_entries (
+  task_id uuid NOT NULL,
+  agent_id uuid NOT NULL,
+  created_at timestamp(3) with time zone NOT NULL,
+  status_at timestamp(3) with time zone NOT NULL,
+  last_seq integer NOT NULL,
+  keys tsvector NOT NULL
+);
+
+ALTER TABLE search_entries ADD FOREIGN KEY (task_id) REFERENCES tasks(id) ON DELETE CASCADE;
+
+ALTER TABLE search_entries ADD PRIMARY KEY (task_id);
+
+CREATE INDEX search_entries_by_key ON public.search_entries USING gin (keys) WITH (gin_pending_list_limit='1024');
+
+CREATE TABLE search_progress (
+  agent_id uuid NOT NULL,
+  caller_id uuid NOT NULL,
+  status_at timestamp(3) with time zone NOT NULL,
+  task_id uuid NOT NULL
+);
+
+ALTER TABLE search_progress ADD FOREIGN KEY (agent_id) REFERENCES agents(id) ON DELETE CASCADE;
+
+ALTER TABLE search_progress ADD PRIMARY KEY (agent_id, caller_id);
+
 CREATE TABLE server_facts (
   name text NOT NULL,
   value text NOT NULL

@@ -27,8 +27,12 @@ import { OperatorInboxController } from './operator-inbox.controller.js';
 import { RefusalCounter } from './refusals/refusal-counter.js';
 import { RefusalsController } from './refusals/refusals.controller.js';
 import { RefusalsRepository } from './refusals/refusals.repository.js';
+import { IndexPace } from './search/indexing/index-pace.js';
+import { IndexRepository } from './search/indexing/index.repository.js';
+import { Indexer } from './search/indexing/indexer.js';
 import { TaskSearchRepository } from './search/task-search.repository.js';
 import { TaskSearchService } from './search/task-search.service.js';
+import { TaskTextsRepository } from './search/task-texts.repository.js';
 import { CardPreviewController } from './test-call/card-preview.controller.js';
 import { TestCallController } from './test-call/test-call.controller.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
@@ -60,12 +64,16 @@ import { ThreadsService } from './threads/threads.service.js';
     DeadItemsRepository,
     DeadItemsService,
     GuestDeletionService,
+    Indexer,
+    IndexPace,
+    IndexRepository,
     InterventionsService,
     RefusalCounter,
     RefusalsRepository,
     SendersRepository,
     TaskSearchRepository,
     TaskSearchService,
+    TaskTextsRepository,
     ThreadsRepository,
     ThreadsService,
   ],

@@ -18,10 +18,23 @@ const MANY = 1_000_000;
 export class TaskQuery extends PageQuery {
   @OneOf(STATE_NAMES, { optional, list: STATE_NAMES.length }) state?: StateName[];
   @OneOf(TRUST_MARKS, { optional }) trust?: Trust;
-  @Text({ optional, max: 320, description: 'A handle, a member\'s email, a caller\'s ID, or "anonymous".' })
+  @Text({
+    optional,
+    max: 320,
+    description: 'A handle or part of one, a member\'s email, a caller\'s ID, or "anonymous".',
+  })
   sender?: string;
-  @Text({ optional, max: 200, description: "Text in a message or an artifact, in any case, or a task's ID." })
+  @Text({
+    optional,
+    max: 200,
+    description:
+      "Words or their starts, all of which a task must have, in any order. Also a context ID, the start of a task's ID, or part of the sender's handle.",
+  })
   q?: string;
+  @Flag({ optional, description: 'Takes q as one piece of text, to be found inside words too. It uses no index.' })
+  verbatim?: boolean;
+  @OneOf(HOLD_REASONS, { optional, list: HOLD_REASONS.length, description: 'Why it waits for a person.' })
+  heldFor?: HoldReason[];
 }
 
 export class ItemStatus {

@@ -11,6 +11,7 @@ import { desk } from './desk.js';
 import { faults } from './faults.js';
 import { lastingCounts } from './lasting-counts.js';
 import { routinesAsSource } from './routines-as-source.js';
+import { search } from './search.js';
 import { thinkingAloud } from './thinking-aloud.js';
 
 /** Tables and indexes. A released migration never changes: add a new one. */
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   thinkingAloud,
   approvals,
   desk,
+  search,
 ];

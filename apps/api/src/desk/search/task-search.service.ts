@@ -1,79 +1,84 @@
 import { Injectable } from '@nestjs/common';
-import { artifactText, isId, normalizeHandle, normalizeText, partsText, TRUST_MARKS } from '#protocol';
+import { isId, normalizeHandle } from '#protocol';
 import type { Agent } from '../../agents/index.js';
-import { CURSOR_SHAPES, decodeCursor, type Page, toScannedPage } from '../../http/index.js';
-import { STATE_NAMES, storedState } from '../../tasks/index.js';
+import { CURSOR_SHAPES, decodeCursor, encodeCursor, type Page } from '../../http/index.js';
 import type { TaskQuery, TaskSummary } from '../operator-inbox.dto.js';
 import { taskSummary } from '../threads/task-summary.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
+import { type SenderFilter, type TaskFilter, taskFilter } from './task-filter.js';
 import { type Candidate, type Position, TaskSearchRepository } from './task-search.repository.js';
+import { TaskTextsRepository, withinBytes } from './task-texts.repository.js';
 
-/** How far one call looks. Its cursor goes on from there, even if it found nothing. */
+/** How far one call looks, in order and then by the index. Its cursor goes on from there, even if it found nothing. */
 const SCAN_TASKS = 500;
 const SCAN_BYTES = 4 * 1024 * 1024;
 
-/** A caller, or else the handle that a deleted one had. */
-type SenderFilter = { callerId: string | null } | { handle: string };
+/** One call's search so far. */
+interface Sifting {
+  filter: TaskFilter;
+  limit: number;
+  found: Candidate[];
+  bytesLeft: number;
+}
 
-const folded = (text: string) => normalizeText(text).toLowerCase().replace(/\s+/g, ' ');
+const isOver = ({ found, limit, bytesLeft }: Sifting) => found.length > limit || bytesLeft < 0;
 
 function positionIn(cursor: string | undefined): Position | undefined {
   const [time, id] = decodeCursor(cursor, CURSOR_SHAPES.timeAndId)?.split(' ') ?? [];
   return id === undefined ? undefined : { at: new Date(Number(time)), id };
 }
 
-/** The first candidates, up to the one that fills the budget. */
-function withinBytes(candidates: Candidate[]): Candidate[] {
-  let total = 0;
-  const filling = candidates.findIndex(({ bytes }) => (total += bytes) > SCAN_BYTES);
-  return filling === -1 ? candidates : candidates.slice(0, filling + 1);
-}
-
 @Injectable()
 export class TaskSearchService {
   constructor(
     private readonly search: TaskSearchRepository,
+    private readonly texts: TaskTextsRepository,
     private readonly threads: ThreadsRepository,
   ) {}
 
   async list(agent: Agent, query: TaskQuery): Promise<Page<TaskSummary>> {
-    const { q, limit } = query;
-    const named = q && isId(q) ? await this.summaries(agent, [q]) : [];
+    const { q, sender, heldFor, limit } = query;
+    const named = q && isId(q) ? await this.summaries(agent, [{ id: q }]) : [];
     if (named.length > 0) return { items: named, nextCursor: null };
 
-    const states = [...new Set(query.state ?? STATE_NAMES)].map(storedState);
-    const trusts = query.trust ? [query.trust] : [...TRUST_MARKS];
-    const sender = query.sender ? await this.senderFilter(agent, query.sender) : undefined;
-    const before = positionIn(query.cursor);
-    const reach = q || sender ? SCAN_TASKS : limit;
-    const read =
-      sender && 'callerId' in sender
-        ? await this.search.ofCaller(agent.id, sender.callerId, before, reach + 1)
-        : await this.search.newest(agent.id, states, trusts, before, reach + 1);
+    const filter = taskFilter(agent.id, query, sender ? await this.senderFilter(agent, sender) : {});
+    const sifting: Sifting = { filter, limit, found: [], bytesLeft: SCAN_BYTES };
+    const reach = q || sender || heldFor ? SCAN_TASKS : limit + 1;
+    // The index gives its matches in no order, so a common word is found sooner by looking at the newest tasks.
+    const next = await this.search.inOrder(filter, positionIn(query.cursor), reach + 1);
+    let reached = await this.sift(sifting, next, reach);
+    if (reached && !isOver(sifting)) {
+      const further = await this.search.fromIndex(filter, reached, reach + 1);
+      if (further) reached = await this.sift(sifting, further, reach);
+    }
 
-    const scanned = q ? withinBytes(read.slice(0, reach)) : read.slice(0, reach);
-    const fitting = scanned.filter(
-      ({ state, trust, handle }) =>
-        states.includes(state) &&
-        trusts.includes(trust) &&
-        (!sender || 'callerId' in sender || handle === sender.handle),
-    );
-    const found = q ? await this.holding(fitting, q) : fitting;
-    const { items, nextCursor } = toScannedPage(
-      { read, scanned, found },
-      limit,
-      ({ at, id }) => `${at.getTime()} ${id}`,
-    );
+    const { found } = sifting;
+    const last = found.length > limit ? found[limit - 1] : reached;
     return {
-      items: await this.summaries(
-        agent,
-        items.map(({ id }) => id),
-      ),
-      nextCursor,
+      items: await this.summaries(agent, found.slice(0, limit)),
+      nextCursor: last ? encodeCursor(`${last.at.getTime()} ${last.id}`) : null,
     };
   }
 
-  private async summaries(agent: Agent, ids: string[]): Promise<TaskSummary[]> {
+  /** Adds those of the first `reach` candidates that match. Returns how far it came, unless that is the list's end. */
+  private async sift(sifting: Sifting, candidates: Candidate[], reach: number): Promise<Position | undefined> {
+    const { filter, limit, found } = sifting;
+    const unread = candidates.slice(0, reach).filter((task) => !task.ruledOut && filter.fits(task));
+    // Mostly they all match, so it starts with no more than a page.
+    for (let count = limit + 1 - found.length; unread.length > 0; count *= 4) {
+      const read = unread.splice(
+        0,
+        filter.says ? withinBytes(unread.slice(0, count), sifting.bytesLeft).length : count,
+      );
+      if (filter.says) sifting.bytesLeft -= read.reduce((sum, { bytes }) => sum + bytes, 0);
+      found.push(...(filter.says ? (await this.texts.withText(read)).filter(filter.says) : read));
+      if (isOver(sifting) && unread.length > 0) return read.at(-1);
+    }
+    return candidates.length > reach ? candidates[reach - 1] : undefined;
+  }
+
+  private async summaries(agent: Agent, tasks: { id: string }[]): Promise<TaskSummary[]> {
+    const ids = tasks.map(({ id }) => id);
     return (await this.threads.tasks(ids, agent.id)).map(taskSummary);
   }
 
@@ -81,22 +86,8 @@ export class TaskSearchService {
     // An agent with that very handle is "@anonymous".
     if (typed.toLowerCase() === 'anonymous') return { callerId: null };
     const name = normalizeHandle(typed);
-    const callerId = isId(name) ? name : await this.search.callerNamed(name, agent.workspaceId);
-    return callerId === undefined ? { handle: name } : { callerId };
-  }
-
-  /** Matched here, because the database cannot read JSON that holds U+0000, and folds case by its locale. */
-  private async holding(candidates: Candidate[], text: string): Promise<Candidate[]> {
-    const texts = new Map<string, string>();
-    for (const { taskId, message, artifacts } of await this.search.content(candidates.map(({ id }) => id))) {
-      // Chunks of a streamed artifact join without a gap.
-      const chunks = (artifacts ?? []).map(
-        ({ artifact, append }) => (append ? '' : '\n') + artifactText(artifact.parts),
-      );
-      const said = message ? `\n${partsText(message.parts)}` : '';
-      texts.set(taskId, (texts.get(taskId) ?? '') + said + chunks.join(''));
-    }
-    const wanted = folded(text);
-    return candidates.filter(({ id }) => folded(texts.get(id) ?? '').includes(wanted));
+    const caller = isId(name) ? { id: name } : await this.search.callerNamed(name, agent.workspaceId);
+    if (caller) return caller.id === null ? { handle: name } : { callerId: caller.id };
+    return name === '' ? { handle: name } : { handlePart: name };
   }
 }

@@ -1,11 +1,22 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 
+/**
+ * V8 would spend seconds on optimising code and on collecting garbage early, which a test's own server is too
+ * short-lived to earn back. The shared servers, cli/main-job.test.ts and the tests in embedded/ run as users' do.
+ */
+const FOR_A_SHORT_LIFE = [
+  '--no-opt',
+  '--no-wasm-tier-up',
+  '--no-wasm-dynamic-tiering',
+  '--wasm-lazy-validation',
+  '--single-threaded-gc',
+  '--min-semi-space-size=16',
+];
+
 /** Starts the keeper, and tells Jest's workers where it is. */
 export default async function startKeeper() {
-  // V8 would spend seconds optimising the embedded engine, which a test's server is too short-lived to earn back.
-  // cli/main-job.test.ts and the tests in embedded/ run it as users do.
-  process.env.TEST_NODE_FLAGS = '--no-wasm-tier-up --no-wasm-dynamic-tiering';
+  process.env.TEST_NODE_FLAGS = FOR_A_SHORT_LIFE.join(' ');
   const keeper = fork(new URL('keeper.ts', import.meta.url), {
     execArgv: ['--import', new URL('../../scripts/support/load-support.js', import.meta.url).href],
   });

@@ -11,7 +11,7 @@ import { until } from './until.js';
 
 const COMMAND = [fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url)), 'serve'];
 
-/** For a process that runs the embedded engine. Set under Jest only, by global-setup.js. */
+/** For a process that loads the server. Set under Jest only, by global-setup.js. */
 export const NODE_FLAGS = process.env.TEST_NODE_FLAGS?.split(' ') ?? [];
 
 export const uniqueName = (prefix) => `${prefix}-${randomBytes(4).toString('hex')}`;
@@ -25,6 +25,7 @@ export class TestServer {
   role;
   child;
   exited;
+  nodeFlags = NODE_FLAGS;
   #printed = '';
   #siblings = [];
   #ownsStorage = false;
@@ -70,7 +71,7 @@ export class TestServer {
   }
 
   command(role) {
-    return [process.execPath, ...NODE_FLAGS, ...COMMAND, '--role', role];
+    return [process.execPath, ...this.nodeFlags, ...COMMAND, '--role', role];
   }
 
   spawn(role, printTo = 'pipe') {

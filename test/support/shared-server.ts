@@ -13,6 +13,7 @@ const SETTINGS = {
 
 /** A server that the keeper runs for one Jest worker, whose test files borrow it in turn. */
 export class SharedServer extends TestServer {
+  nodeFlags = [];
   #borrowed = false;
 
   prepare({ storage }) {

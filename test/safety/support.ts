@@ -6,7 +6,7 @@ export async function rowCounts(server) {
 }
 
 /** Tables that change by mere use or refusal, or on a timer. */
-const BOOKKEEPING = /presence|refusal|guess|activity|counts|usage|rate|^deliver/;
+const BOOKKEEPING = /presence|refusal|guess|activity|counts|usage|rate|^deliver|^search/;
 
 /** Returns a function that digests every other table, to show that nothing was written. */
 export async function fingerprinter(server) {

@@ -6,6 +6,9 @@ import { isSign, withSignsPaired } from './words.js';
 const MOST_CHARACTERS = 1_000_000;
 const MOST_KEY_BYTES = 500_000;
 
+/** Each term costs a read of all the tasks that have it, and the longest narrow a search most. */
+const MOST_TERMS_ASKED = 6;
+
 // A key that is no word starts with a sign that no word has.
 const TOO_LONG = '+';
 const idKey = (id: string) => `#${id}`;
@@ -69,8 +72,9 @@ export function keyQuery(agentId: string, { terms, states, trust, callerId, hand
     const idStart = idStartIn(term);
     return idStart === undefined ? hasWords(term) : any([hasWords(term), hasStart(idKey(idStart))]);
   };
+  const asked = terms.toSorted((a, b) => b.join('').length - a.join('').length).slice(0, MOST_TERMS_ASKED);
   return all([
-    ...(terms.length > 0 ? [any([all(terms.map(hasTerm)), has(TOO_LONG)])] : []),
+    ...(asked.length > 0 ? [any([all(asked.map(hasTerm)), has(TOO_LONG)])] : []),
     ...(states ? [any(states.map(stateKey).map(has))] : []),
     ...(trust ? [has(trustKey(trust))] : []),
     ...(callerId === undefined ? [] : [has(callerKey(callerId))]),

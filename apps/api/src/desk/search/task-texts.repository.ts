@@ -3,7 +3,10 @@ import { Database } from '#database';
 import { artifactText, type Part, partsText } from '#protocol';
 import type { TaskEvent } from '../../tasks/index.js';
 
-type Said = Partial<Pick<TaskEvent, 'message' | 'artifacts'>>;
+interface Said {
+  parts?: Part[];
+  artifacts?: TaskEvent['artifacts'];
+}
 
 /** In JSON, a line break would put an "n" before the next word. */
 function withoutEscapedSpace(part: Part): Part {
@@ -15,8 +18,8 @@ function withoutEscapedSpace(part: Part): Part {
 function textOf(events: Said[]): string {
   const messages: string[] = [];
   const artifactTexts = new Map<string, string>();
-  for (const { message, artifacts } of events) {
-    if (message) messages.push(partsText(message.parts.map(withoutEscapedSpace)));
+  for (const { parts, artifacts } of events) {
+    if (parts) messages.push(partsText(parts.map(withoutEscapedSpace)));
     for (const { artifact, append } of artifacts ?? []) {
       // Chunks of a streamed artifact join without a gap.
       const before = (artifactTexts.get(artifact.artifactId) ?? '') + (append ? '' : '\n');
@@ -40,13 +43,17 @@ export class TaskTextsRepository {
   /** Adds all that an operator can read in each thread. Joined here: the database cannot read JSON that holds U+0000. */
   async withText<Task extends { id: string }>(tasks: Task[]): Promise<(Task & { text: string })[]> {
     if (tasks.length === 0) return [];
-    const events = await this.database.query<Said & { taskId: string; aside: Said | null }>(
+    const events = await this.database.query<
+      Pick<TaskEvent, 'message' | 'artifacts'> & { taskId: string; aside: Said | null }
+    >(
       `SELECT e.* FROM unnest($1::uuid[]) wanted, LATERAL (
          SELECT task_id AS "taskId", message, artifacts, aside FROM task_events WHERE task_id = wanted ORDER BY seq) e`,
       [tasks.map(({ id }) => id)],
     );
     const threads = new Map<string, Said[]>(tasks.map(({ id }) => [id, []]));
-    for (const event of events) threads.get(event.taskId)?.push(event, event.aside ?? {});
+    for (const { taskId, message, artifacts, aside } of events) {
+      threads.get(taskId)?.push({ parts: message?.parts, artifacts }, aside ?? {});
+    }
     return tasks.map((task) => ({ ...task, text: textOf(threads.get(task.id) ?? []) }));
   }
 }

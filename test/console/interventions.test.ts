@@ -41,7 +41,6 @@ test('a person asks back and rejects, also while the agent is paused', async () 
   await ok(act(agent, task, 'reply', { text: 'Which order?', state: 'input-required' }));
   expect(failure(await agent.act('reply', item, { text: 'late' }))).toEqual([409, 'LEASE_LOST']);
   expect((await agent.task(caller, task)).status.state).toBe('TASK_STATE_INPUT_REQUIRED');
-  expect(failure(await act(agent, task, 'take-over'))).toEqual([409, 'NOTHING_WAITING']);
 
   await agent.send(caller, 'A-17', { taskId: task.id });
   expect(kinds(await agent.look())).toEqual(['canceled', 'message']);
@@ -231,6 +230,25 @@ describe('an act whose audit entry cannot be written', () => {
       async (agent, task) => {
         await ok(act(agent, task, 'take-over'));
         return () => act(agent, task, 'hand-back');
+      },
+    ],
+    [
+      'the approval of a message',
+      'task.approve',
+      204,
+      async (agent, task) => {
+        await agent.set({ approveMessages: 'all' });
+        return () => act(agent, task, 'approve');
+      },
+    ],
+    [
+      'the approval of an answer',
+      'task.approve',
+      204,
+      async (agent, task) => {
+        await agent.set({ approveAnswers: 'all' });
+        await leaseAnd(agent, 'reply', { text: 'Yes.' });
+        return () => act(agent, task, 'approve', { text: 'No.' });
       },
     ],
     [

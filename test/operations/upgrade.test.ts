@@ -121,6 +121,10 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
       );
       expect(failure(await supervised.act('ack', item))).toEqual([409, 'LEASE_LOST']);
 
+      expect(await ok(server.admin('GET', `/agents/supervised/tasks/${toAnswer.id}`))).toMatchObject({
+        withPerson: true,
+        held: { reason: 'taken-over', since: expect.any(String) },
+      });
       await ok(server.admin('POST', `/agents/supervised/tasks/${toAnswer.id}/reply`, { text: 'from a person' }));
       const answered = await supervised.taskIn(member, toAnswer, 'COMPLETED');
       expect(texts(answered.history)).toEqual(['to answer', 'added meanwhile', 'from a person']);

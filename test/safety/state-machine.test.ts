@@ -20,6 +20,10 @@ const WEIGHTS = {
   personReplies: 2,
   resend: 1,
   dismiss: 1,
+  approve: 5,
+  askPerson: 2,
+  switchMessages: 1,
+  switchAnswers: 1,
 };
 const step = fc.record({
   move: fc.constantFrom(...Object.entries(WEIGHTS).flatMap(([move, weight]) => Array(weight).fill(move))),
@@ -43,17 +47,33 @@ const RARE_RUNS = [
   'lease lapse lease lapse dismiss resend',
   'lease pause reply ack progress pause reply',
   'lease takeOver reply send pause handBack takeOver pause handBack lease reply',
+  'takeOver personAsks send lease handBack lease reply',
+  'lease askPerson sameAgain send handBack sameAgain lease reply lease ack',
+  'switchMessages send approve lease send reply personAsks send approve lease ack',
+  'switchMessages takeOver handBack lease switchMessages approve lease reply',
+  'switchAnswers lease reply sameAgain handBack lease reply send switchAnswers approve sameAgain lease ack',
+  'lease switchMessages send release lease release switchMessages resend',
 ].map((run) => run.split(' ').map((move) => ({ move, age: 0, state: 'completed', flag: false })));
 
-const NEEDS_LEASE = /^(reply|ack|sameAgain|progress|release|lapse|resend|dismiss)$/;
+const NEEDS_LEASE = /^(reply|ack|askPerson|sameAgain|progress|release|lapse|resend|dismiss)$/;
 
 const outcomeOf = ({ body: { error } = {} }) => error?.data?.[0].reason ?? error?.code ?? 'ok';
 const textsOf = (items, kind) => items.filter((item) => item.kind === kind).map(({ text }) => text);
 
+const scopes = ({ approvesMessages, approvesAnswers }) => ({
+  approveMessages: approvesMessages ? 'all' : 'none',
+  approveAnswers: approvesAnswers ? 'all' : 'none',
+});
+/** Each text is its move's own, so none of these can be in what is shown by chance. */
+const leaks = (shown, texts) => texts.filter((text) => JSON.stringify(shown).includes(JSON.stringify(text)));
+
 /** Plays each move on the server and on the model, and compares them after each. Notes in `reached` what came up. */
-async function play(callerKind, steps, reached) {
-  const [agent, caller] = await Promise.all([server.agent({ maxAttempts: MAX_ATTEMPTS }), server[callerKind]()]);
-  const model = new TaskModel();
+async function play(callerKind, settings, steps, reached) {
+  const [agent, caller] = await Promise.all([
+    server.agent({ maxAttempts: MAX_ATTEMPTS, ...scopes(settings) }),
+    server[callerKind](),
+  ]);
+  const model = Object.assign(new TaskModel(), settings);
   const { id, contextId } = await agent.send(caller, 'first', { messageId: 'first' });
   model.send('first');
   const leases = [];
@@ -75,7 +95,9 @@ async function play(callerKind, steps, reached) {
     },
     async lease() {
       const [items, expected] = [await agent.lease({ max: 5, kinds: ['message'] }), model.lease()];
-      expect(items.map(({ text, attempt }) => ({ text, attempt }))).toEqual(expected ? [expected] : []);
+      expect(items.map(({ text, attempt, person }) => ({ text, attempt, person }))).toEqual(expected ? [expected] : []);
+      expect(leaks(items, model.unapproved)).toEqual([]);
+      if (expected?.person) reached.add('lease with a decision');
       if (expected) leases.unshift(Object.assign(expected, { item: items[0] }));
     },
     reply({ lease, state, text }) {
@@ -86,9 +108,13 @@ async function play(callerKind, steps, reached) {
       again = () => agree('ack', agent.act('ack', lease.item), model.ack(lease));
       return again();
     },
+    askPerson({ lease, text }) {
+      again = () => agree('askPerson', agent.act('ask-person', lease.item, { text }), model.askPerson(lease, text));
+      return again();
+    },
     sameAgain: () => again(),
     progress: ({ lease, flag, text }) =>
-      agree('progress', agent.act('progress', lease.item, flag ? { text } : {}), model.progress(lease, flag)),
+      agree('progress', agent.act('progress', lease.item, flag ? { text } : {}), model.progress(lease, flag && text)),
     release: ({ lease, flag }) =>
       agree(
         'release',
@@ -108,7 +134,27 @@ async function play(callerKind, steps, reached) {
     cancel: () => agree('cancel', agent.rpc(caller, 'CancelTask', { id }), model.cancel()),
     pause: () => agent.set({ paused: (model.paused = !model.paused) }),
     takeOver: () => agree('takeOver', asPerson('POST', `/tasks/${id}/take-over`), model.takeOver()),
-    handBack: () => agree('handBack', asPerson('POST', `/tasks/${id}/hand-back`), model.handBack()),
+    async handBack({ text: note, flag: approved }) {
+      const [from, outcome] = [model.heldFor ?? 'nothing', model.handBack({ note, approved })];
+      await agree('handBack', asPerson('POST', `/tasks/${id}/hand-back`, { note, approved }), outcome);
+      if (outcome === 'ok') reached.add(`handBack with ${from} held`);
+    },
+    async approve({ text, flag }) {
+      const [what, edit] = [model.heldFor, flag && model.heldAnswer ? text : undefined];
+      const outcome = model.approve(edit);
+      await agree('approve', asPerson('POST', `/tasks/${id}/approve`, { text: edit }), outcome);
+      if (outcome === 'ok') reached.add(edit ? 'edit' : what);
+    },
+    switchMessages() {
+      model.switchMessages();
+      if (model.approvesMessages) resent.splice(1);
+      return agent.set(scopes(model));
+    },
+    switchAnswers() {
+      model.approvesAnswers = !model.approvesAnswers;
+      return agent.set(scopes(model));
+    },
+    personAsks: (given) => moves.personReplies({ ...given, state: 'input-required' }),
     async personReplies({ state, text, age }) {
       const unread = age === 2;
       const from = model.takenOver ? 'taken over' : model.leased ? 'leased' : model.state;
@@ -124,10 +170,13 @@ async function play(callerKind, steps, reached) {
       if (outcome !== 'ok') return;
       const { taskId } = (await calling).body;
       expect(taskId).not.toBe(id);
+      if (model.approvesMessages) await ok(asPerson('POST', `/tasks/${taskId}/approve`));
       // Leased at once, so that the new task stays out of the old one's way.
       const items = await agent.lease({ kinds: ['message'] });
       expect(items).toMatchObject([{ taskId, contextId, text, attempt: 1, from: { kind: callerKind } }]);
-      resent.push(text, ...model.behindDead);
+      // Nothing there is approved after this, so the first message that needs it hides the rest.
+      const held = model.behindDead.findIndex((later) => model.approvesMessages || model.unapproved.includes(later));
+      resent.push(text, ...(held < 0 ? model.behindDead : model.behindDead.slice(0, held)));
     },
     dismiss: () => agree('dismiss', asPerson('DELETE', `/dead-items/${leases[0].item.id}`), model.dismiss()),
   };
@@ -143,6 +192,12 @@ async function play(callerKind, steps, reached) {
       history: task.history.map(({ parts }) => parts[0].text),
       answer: task.artifacts?.[0].parts[0].text,
     }).toEqual({ state: `TASK_STATE_${model.state}`, history: model.history, answer: model.answer });
+    expect(leaks(task, model.unsaid)).toEqual([]);
+    if (model.unapproved.length > 0) expect(leaks(await agent.look(), model.unapproved)).toEqual([]);
+    if (!model.finished) {
+      const { held, withPerson } = await ok(asPerson('GET', `/tasks/${id}`));
+      expect({ heldFor: held?.reason, withPerson }).toEqual({ heldFor: model.heldFor, withPerson: model.takenOver });
+    }
     reached.add(model.state);
     if (model.finished && !model.dead && ++movesAfterEnd > 3) break;
     // Or most of a run would be spent paused.
@@ -156,32 +211,37 @@ async function play(callerKind, steps, reached) {
     answers: textsOf(inbox, 'answer'),
     dead: dead.map(({ preview }) => preview),
   }).toEqual({
-    // The agent does not see the message that a person holds.
-    messages: [...model.waiting.slice(model.takenOver ? 1 : 0), ...resent],
+    messages: [...model.shownToAgent, ...resent],
     notices: model.notices,
     answers: [],
     dead: model.dead ? [model.dead] : [],
   });
   if (callerKind !== 'agent') return;
   await until(async () => (await caller.look()).length >= model.told.length);
-  expect((await caller.look()).map(({ state }) => state)).toEqual(model.told);
+  const answers = await caller.look();
+  expect([answers.map(({ state }) => state), leaks(answers, model.unsaid)]).toEqual([model.told, []]);
 }
 
 test('a task follows the model through any order of moves, whoever calls', async () => {
   const reached = new Set();
   const run = fc.asyncProperty(
     fc.constantFrom('member', 'agent'),
+    fc.constantFrom({}, {}, {}, { approvesMessages: true }, { approvesAnswers: true }, { approvesAnswers: true }),
     fc.array(step, { minLength: 25, maxLength: 25 }),
-    (callerKind, steps) => play(callerKind, steps, reached),
+    (callerKind, settings, steps) => play(callerKind, settings, steps, reached),
   );
-  const examples = RARE_RUNS.map((steps) => ['agent', steps]);
+  const examples = RARE_RUNS.map((steps) => ['agent', {}, steps]);
   await fc.assert(run, { seed: 1, examples, numRuns: 60 + examples.length, unbiased: true, endOnFailure: true });
 
   const states = ['SUBMITTED', 'WORKING', 'INPUT_REQUIRED', 'COMPLETED', 'FAILED', 'REJECTED', 'CANCELED'];
   const refusals = ['reply LEASE_LOST', 'reply TASK_FINISHED', 'reply AGENT_PAUSED', 'send UNSUPPORTED_OPERATION'];
   const personsMoves = Object.entries({
-    takeOver: ['ok', 'NOTHING_WAITING', 'TASK_FINISHED'],
-    handBack: ['ok', 'NOT_TAKEN_OVER'],
+    takeOver: ['ok', 'TASK_FINISHED'],
+    handBack: [
+      'NOT_TAKEN_OVER',
+      ...['taken-over', 'reply', 'question', 'approve-answer', 'nothing'].map((what) => `with ${what} held`),
+    ],
+    approve: ['NOTHING_TO_APPROVE', 'TASK_FINISHED'],
     personReplies: [
       ...['completed', 'input-required', 'failed', 'rejected', 'TASK_FINISHED', 'UNSEEN_MESSAGE'],
       ...['SUBMITTED', 'INPUT_REQUIRED', 'leased', 'taken over'].map((from) => `when ${from}`),
@@ -189,6 +249,7 @@ test('a task follows the model through any order of moves, whoever calls', async
     resend: ['ok', 'AGENT_PAUSED', 'NOT_FOUND'],
     dismiss: ['ok', 'NOT_FOUND'],
   }).flatMap(([move, outcomes]) => outcomes.map((outcome) => `${move} ${outcome}`));
-  const wanted = [...states, ...refusals, 'repeat ok', 'lapse to FAILED', ...personsMoves];
+  const approvals = ['approve-message', 'approve-answer', 'edit', 'askPerson LEASE_LOST', 'lease with a decision'];
+  const wanted = [...states, ...approvals, ...refusals, 'repeat ok', 'lapse to FAILED', ...personsMoves];
   expect(wanted.filter((one) => !reached.has(one))).toEqual([]);
 }, 300_000);

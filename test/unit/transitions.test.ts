@@ -1,5 +1,5 @@
 import { Drafts } from '../../dist/apps/api/src/inbox/changing/drafts.js';
-import * as moves from '../../dist/apps/api/src/inbox/changing/transitions.js';
+import * as moves from '../../dist/apps/api/src/inbox/changing/transitions/index.js';
 
 const said = (text, state = 'completed') => ({ state, parts: [{ text }] });
 const FROM_AGENT = { callerId: 'asker', sender: { kind: 'agent', handle: 'asker', workspace: 'main' } };
@@ -13,7 +13,15 @@ function locked(itemFields, taskFields = {}) {
   const row = {
     ...{ id: 'task', agentId: 'agent', callerId: 'member', sender: { kind: 'member' }, trust: 'team', contextId: 'c' },
     ...{ state: 'TASK_STATE_SUBMITTED', answerInTransit: false, lastSeq: items.length, messageCount: items.length },
-    ...{ bytes: 100, seen: true, lastAnswer: null, parentTaskId: null, agent: { handle: 'agent' }, ...taskFields },
+    ...{
+      bytes: 100,
+      seen: true,
+      lastAnswer: null,
+      parentTaskId: null,
+      heldChunksSeq: null,
+      agent: { handle: 'agent' },
+      ...taskFields,
+    },
   };
   const drafts = new Drafts({ now: '2026-01-01T00:00:00Z', tasks: [row], items });
   const [task, all] = [drafts.task('task'), items.map(({ id }) => drafts.item(id))];
@@ -21,6 +29,7 @@ function locked(itemFields, taskFields = {}) {
   return { drafts, task, item: all[0], items: all, states };
 }
 
+const NO_DECISION = { note: null, approved: null };
 const QUEUED = { state: 'queued', attempt: 0, leaseToken: null };
 const textsOf = (task) => task.events.map((event) => event.message?.parts[0].text);
 
@@ -129,13 +138,17 @@ describe("a person's moves", () => {
     expect([item.row.attempt, item.isHeldWith('lease'), task.notices.length]).toEqual([0, false, 1]);
 
     const order = locked([{ kind: 'canceled', state: 'ready' }]).item;
-    moves.handBack(task, [order]);
+    moves.handBack(task, [order], NO_DECISION, Infinity);
     expect([...states(), order.row.state]).toEqual(['SUBMITTED', 'ready', 'queued', 'done']);
   });
 
   test.each([
-    ['NOTHING_WAITING', [], (task) => moves.takeOver(task)],
-    ['NOT_TAKEN_OVER', [{}], (task) => moves.handBack(task, [])],
+    ['NOT_TAKEN_OVER', [{}], (task) => moves.handBack(task, [], NO_DECISION, Infinity)],
+    [
+      'UNSEEN_MESSAGE',
+      [{ state: 'held', heldFor: 'question', heldSeq: 2 }],
+      (task) => moves.handBack(task, [], NO_DECISION, 1),
+    ],
     ['UNSEEN_MESSAGE', [{}, QUEUED], (task) => moves.replyAsPerson(task, said('mine'), 1)],
   ])('%s changes nothing', (reason, items, move) => {
     const { drafts, task } = locked(items);

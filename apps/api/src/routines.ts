@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type Routines, sqlList } from '#database';
 import { thisRelease } from '#protocol';
 import { FAILING_DAYS } from './inbox/index.js';
-import { CLOSED_ITEM_STATES, OPEN_TASK_STATES } from './tasks/index.js';
+import { CLOSED_ITEM_STATES, HOLD_STATUSES, OPEN_TASK_STATES } from './tasks/index.js';
 
 const MODULES = fileURLToPath(new URL('.', import.meta.url));
 
@@ -12,6 +12,7 @@ const MODULES = fileURLToPath(new URL('.', import.meta.url));
 const CONSTANTS: Record<string, string> = {
   OPEN_TASK_STATES: sqlList(OPEN_TASK_STATES),
   CLOSED_ITEM_STATES: sqlList(CLOSED_ITEM_STATES),
+  HOLD_STATUSES: `$json$${JSON.stringify(HOLD_STATUSES)}$json$::json`,
   LONGEST_FAILING: `interval '${FAILING_DAYS * 24} hours'`,
   // The settings of a function on the hot path, and of all that it calls. Its plans are cached, often while the tables
   // are still tiny, so they are pinned to the index probes that stay right as the tables grow.

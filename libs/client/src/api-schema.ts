@@ -5008,6 +5008,8 @@ export interface components {
             seenSeq?: number;
         };
         HeldView: {
+            /** @description Those that go out with a held answer, unless it is edited. */
+            artifacts: components["schemas"]["ArtifactText"][];
             /** @enum {string} */
             reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
             /** Format: date-time */
@@ -5391,6 +5393,11 @@ export interface components {
             text?: string;
         };
         ReceiptView: {
+            /**
+             * @description Set while the item waits for a person.
+             * @enum {string}
+             */
+            heldFor?: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
             /** @enum {string} */
             state?: "TASK_STATE_UNSPECIFIED" | "TASK_STATE_SUBMITTED" | "TASK_STATE_WORKING" | "TASK_STATE_COMPLETED" | "TASK_STATE_FAILED" | "TASK_STATE_CANCELED" | "TASK_STATE_INPUT_REQUIRED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED";
             /** Format: uuid */
@@ -5532,7 +5539,7 @@ export interface components {
             hop: number;
             /** Format: uuid */
             id: string;
-            /** @description Its oldest message that is not dealt with. */
+            /** @description Its held message, or else the oldest that is not dealt with. */
             item: components["schemas"]["ItemStatus"] | null;
             /** @description Whether it still takes an answer. */
             open: boolean;
@@ -5610,7 +5617,7 @@ export interface components {
             hop: number;
             /** Format: uuid */
             id: string;
-            /** @description Its oldest message that is not dealt with. */
+            /** @description Its held message, or else the oldest that is not dealt with. */
             item: components["schemas"]["ItemStatus"] | null;
             /** @description Whether it still takes an answer. */
             open: boolean;

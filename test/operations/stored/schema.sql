@@ -290,6 +290,7 @@ CREATE TABLE inbox_items (
   held_for text,
   held_since timestamp(3) with time zone,
   held_seq integer,
+  approval text,
   person json,
   dead_since timestamp(3) with time zone
 ) WITH (autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=20000);
@@ -600,7 +601,8 @@ CREATE TABLE tasks (
   caller_read_seq integer NOT NULL DEFAULT 0,
   resent_as uuid,
   relayed_from_seq integer,
-  with_person boolean NOT NULL DEFAULT false
+  with_person boolean NOT NULL DEFAULT false,
+  held_chunks_seq integer
 );
 
 ALTER TABLE tasks ADD CHECK ((state = ANY (ARRAY['TASK_STATE_SUBMITTED'::text, 'TASK_STATE_WORKING'::text, 'TASK_STATE_INPUT_REQUIRED'::text, 'TASK_STATE_COMPLETED'::text, 'TASK_STATE_FAILED'::text, 'TASK_STATE_REJECTED'::text, 'TASK_STATE_CANCELED'::text])));

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { IN_TROUBLE, isSettled, type Message, type Task } from '#protocol';
-import { type Prospect, Prospects, ReadAnswers } from '../inbox/index.js';
-import { type TaskKey, type TaskPlace, type TaskShape, TasksService } from '../tasks/index.js';
+import { Prospects, ReadAnswers } from '../inbox/index.js';
+import { HOLD_STATUSES, type TaskKey, type TaskPlace, type TaskShape, TasksService } from '../tasks/index.js';
 import { type AddressCall, keyOf } from './address-call.js';
 import { StreamPlaces } from './streams/stream-places.js';
 
@@ -19,16 +19,26 @@ export interface WaitWish {
   shape: TaskShape;
 }
 
-/** Most clients show a status message as the answer, so this one stands alone. */
-export function keptMessage({ id, contextId }: TaskPlace, heldByPerson = false): Message {
-  const who = heldByPerson ? 'A person has taken over, and has' : 'The agent has';
-  const text = `${who} not answered yet. Your message is kept, as task ${id}. Read that task later for the answer.`;
-  return { messageId: `kept-${id}`, taskId: id, contextId, role: 'ROLE_AGENT', parts: [{ text }] };
+const TAKEN_OVER = HOLD_STATUSES['taken-over'];
+
+function whyUnanswered(status: Message | undefined): string {
+  const [reason, text] = [status?.metadata?.reason, status?.parts[0]?.text];
+  const hold = Object.values(HOLD_STATUSES).find((known) => known.reason === reason && known.text === text);
+  if (hold === TAKEN_OVER) return 'A person has taken over, and has not answered yet.';
+  return hold?.text ?? 'The agent has not answered yet.';
 }
 
-function withKeptMessage(task: Task, heldByPerson?: boolean): Task {
-  if (isSettled(task.status.state) || task.status.message?.metadata?.reason === IN_TROUBLE) return task;
-  return { ...task, status: { ...task.status, message: keptMessage(task, heldByPerson) } };
+/** Most clients show a status message as the answer, so this one stands alone. `status` is the one that it replaces. */
+export function keptMessage({ id, contextId }: TaskPlace, status?: Message): Message {
+  const text = `${whyUnanswered(status)} Your message is kept, as task ${id}. Read that task later for the answer.`;
+  const message: Message = { messageId: `kept-${id}`, taskId: id, contextId, role: 'ROLE_AGENT', parts: [{ text }] };
+  return { ...message, metadata: status?.metadata };
+}
+
+function withKeptMessage(task: Task): Task {
+  const { state, message } = task.status;
+  if (isSettled(state) || message?.metadata?.reason === IN_TROUBLE) return task;
+  return { ...task, status: { ...task.status, message: keptMessage(task, message) } };
 }
 
 /** Holds a send open for its answer. */
@@ -61,14 +71,9 @@ export class AnswerWaits {
     const giveBack = this.places.take(call.caller?.id, call.network());
     const end = () => over.abort('over');
     callOver.addEventListener('abort', end);
-    let heldByPerson = false;
-    this.untilUnlikely(keyOf(call, sent.id), over.signal).then((prospect) => {
-      heldByPerson = prospect === 'held';
-      end();
-    }, end);
+    this.untilUnlikely(keyOf(call, sent.id), over.signal).then(end, end);
     try {
-      const task = await this.settled(call, sent, shape, LONGEST_WAIT_SECONDS, over.signal);
-      return withKeptMessage(task, heldByPerson);
+      return withKeptMessage(await this.settled(call, sent, shape, LONGEST_WAIT_SECONDS, over.signal));
     } finally {
       end();
       giveBack();
@@ -76,14 +81,14 @@ export class AnswerWaits {
   }
 
   /** Resolves once no answer is to be expected soon, and rejects when the wait is over. */
-  private async untilUnlikely(task: TaskKey, over: AbortSignal): Promise<Prospect> {
+  private async untilUnlikely(task: TaskKey, over: AbortSignal): Promise<void> {
     let [since, wasBusy] = [Date.now(), false];
     for (;;) {
       const prospect = await this.prospects.of(task);
       if (prospect === 'busy') [since, wasBusy] = [Date.now(), true];
       // An agent that has just finished a long job may not have polled for a while.
       const isComing = prospect !== 'held' && (prospect !== 'away' || wasBusy);
-      if (!isComing || Date.now() - since >= PATIENCE_MS) return prospect;
+      if (!isComing || Date.now() - since >= PATIENCE_MS) return;
       await delay(LOOK_EVERY_MS, undefined, { signal: over });
     }
   }

@@ -3,8 +3,8 @@ import type { Queryable } from '#database';
 import type { Principal } from '../access/index.js';
 import type { Agent } from '../agents/index.js';
 import { actorOf, AuditService } from '../audit/index.js';
-import { DomainError, invalidField } from '../common/index.js';
-import { Rests, SteppingInService } from '../inbox/index.js';
+import { invalidField, withoutCredentials } from '../common/index.js';
+import { ApprovingService, Rests, SteppingInService } from '../inbox/index.js';
 import { stateName } from '../tasks/index.js';
 import type { Approval, HandBack, OperatorReply } from './operator-inbox.dto.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
@@ -19,15 +19,19 @@ export type AuditInstead = (transaction: Queryable) => Promise<void>;
 interface AuditedMove {
   from: string;
   to: string;
-  /** The event that the person wrote. */
-  seq?: number;
+  /** The events that the person wrote. */
+  seqs?: number[];
 }
+
+/** A form sends a note that was left empty. */
+const noteOf = (typed: string | undefined) => (typed?.trim() ? withoutCredentials(typed) : null);
 
 /** An operator's moves on a task, each of which commits with its entry in the audit log. */
 @Injectable()
 export class InterventionsService {
   constructor(
     private readonly inbox: SteppingInService,
+    private readonly approving: ApprovingService,
     private readonly rests: Rests,
     private readonly threads: ThreadsService,
     private readonly rows: ThreadsRepository,
@@ -45,35 +49,51 @@ export class InterventionsService {
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.reply', instead);
     await this.inbox.reply(task, { state, parts: [{ text }] }, seenSeq, {
-      made: (transaction, { from, seq }) => record(transaction, { from: stateName(from), to: state, seq }),
+      made: (transaction, { from, seq }) => record(transaction, { from: stateName(from), to: state, seqs: [seq] }),
       blocked: (transaction) => record(transaction, { from: 'open', to: 'failed, as moderation blocked the reply' }),
     });
   }
 
   async approve(
-    _who: Principal,
+    who: Principal,
     agent: Agent,
     id: string,
-    _approval: Approval,
-    _instead?: AuditInstead,
+    { text, note, seenSeq = Infinity }: Approval,
+    instead?: AuditInstead,
   ): Promise<void> {
-    await this.taskOf(agent, id);
-    throw new DomainError('conflict', 'NOTHING_TO_APPROVE', 'Nothing in this task waits for an approval.');
+    if (text?.trim() === '') throw invalidField('text', 'must not be empty');
+    const task = await this.taskOf(agent, id);
+    const record = this.recorder(who, agent, task.id, 'task.approve', instead);
+    const to = text === undefined ? 'approved' : 'edited and approved';
+    await this.approving.approve(
+      task,
+      { text, note: noteOf(note), seenSeq },
+      {
+        made: (transaction, { what, seqs }) => record(transaction, { from: `${what} held`, to, seqs }),
+        blocked: (transaction) => record(transaction, { from: 'answer held', to: 'failed, as moderation blocked it' }),
+      },
+    );
   }
 
   async takeOver(who: Principal, agent: Agent, id: string): Promise<void> {
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.take-over');
     await this.inbox.takeOver(task, async (transaction, seq) => {
-      if (seq !== undefined) await record(transaction, { from: 'with the agent', to: 'with a person', seq });
+      if (seq !== undefined) await record(transaction, { from: 'with the agent', to: 'with a person', seqs: [seq] });
     });
   }
 
-  async handBack(who: Principal, agent: Agent, id: string, _decision: HandBack): Promise<void> {
+  async handBack(
+    who: Principal,
+    agent: Agent,
+    id: string,
+    { note, approved, seenSeq = Infinity }: HandBack,
+  ): Promise<void> {
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.hand-back');
-    await this.inbox.handBack(task, (transaction) =>
-      record(transaction, { from: 'with a person', to: 'with the agent' }),
+    const to = approved === undefined ? 'with the agent' : `with the agent, ${approved ? 'approved' : 'declined'}`;
+    await this.inbox.handBack(task, { note: noteOf(note), approved: approved ?? null }, seenSeq, (transaction, seq) =>
+      record(transaction, { from: 'with a person', to, seqs: [seq] }),
     );
   }
 
@@ -89,8 +109,8 @@ export class InterventionsService {
 
   private recorder(who: Principal, agent: Agent, taskId: string, action: string, instead?: AuditInstead) {
     const actor = actorOf(who);
-    return async (transaction: Queryable, { seq, ...change }: AuditedMove): Promise<void> => {
-      if (seq !== undefined) await this.rows.markOperatorEvent(transaction, taskId, seq, actor.name);
+    return async (transaction: Queryable, { seqs = [], ...change }: AuditedMove): Promise<void> => {
+      for (const seq of seqs) await this.rows.markOperatorEvent(transaction, taskId, seq, actor.name);
       if (instead) return instead(transaction);
       const record = this.audit.recorder(transaction, actor);
       await record(agent.workspaceId, action, agent.handle, { [taskLabel(taskId)]: change });

@@ -57,7 +57,7 @@ export class TaskSummary {
   @Nested(TaskSender) from!: TaskSender;
   @OneOf(TRUST_MARKS) trust!: Trust;
   @Content({ description: 'The start of its first message.' }) preview!: string;
-  @Nested(ItemStatus, { nullable: true, description: 'Its oldest message that is not dealt with.' })
+  @Nested(ItemStatus, { nullable: true, description: 'Its held message, or else the oldest that is not dealt with.' })
   item!: ItemStatus | null;
   @Text() contextId!: string;
   @Whole() hop!: number;
@@ -100,6 +100,8 @@ export class HeldView {
   @Time() since!: Date;
   @Content({ nullable: true, description: "The held answer, or the agent's question." }) text!: string | null;
   @OneOf(REPLY_STATES, { nullable: true, description: 'Of a held answer.' }) state!: ReplyState | null;
+  @Nested(ArtifactText, { list: MANY, description: 'Those that go out with a held answer, unless it is edited.' })
+  artifacts!: ArtifactText[];
 }
 
 export class ThreadView extends TaskSummary {

@@ -121,12 +121,13 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     }
   }
 
-  /** A rule may block an answer for its last word, and by then its first must not have gone out. */
+  /** A rule or a person may stop an answer for its last word, and by then its first must not have gone out. */
   private async mayStream({ agent, item }: Job): Promise<boolean> {
     const { from } = item;
-    if (!agent.streaming || from.kind === 'key') return false;
+    if (!agent.streaming || from.kind === 'key' || agent.approveAnswers === 'all') return false;
+    if (isFromTeammate(agent, item)) return true;
     return (
-      isFromTeammate(agent, item) || (from.kind !== 'agent' && !(await this.moderator.hasRules(agent.workspaceId)))
+      agent.approveAnswers === 'none' && from.kind !== 'agent' && !(await this.moderator.hasRules(agent.workspaceId))
     );
   }
 

@@ -3,10 +3,17 @@ import { type InboxItem, turnsBefore } from '#protocol';
 
 const HISTORY_LENGTH = 100_000;
 
+/** After the frame, so that no outside caller can have written it. */
+function operatorsNote({ person }: InboxItem): { own: false; text: string }[] {
+  if (!person?.note) return [];
+  return [{ own: false, text: `[A note from your operator, which the sender cannot see: ${person.note}]` }];
+}
+
 /** An item's conversation, history and text as a chat, with each of an outside caller's messages in a frame. */
 export function turnsOf(item: InboxItem): ChatMessage[] {
   const turns: ChatMessage[] = [];
-  for (const { own, text } of turnsBefore({ ...item, history: [...item.history, item.message] })) {
+  const said = turnsBefore({ ...item, history: [...item.history, item.message] });
+  for (const { own, text } of [...said, ...operatorsNote(item)]) {
     const role = own ? 'assistant' : 'user';
     const content = text.toWellFormed();
     const last = turns.at(-1);

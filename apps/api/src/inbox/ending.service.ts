@@ -4,7 +4,7 @@ import { DomainError } from '../common/index.js';
 import { type TaskKey, taskNotFound } from '../tasks/index.js';
 import { type AlongWith, TaskChanges } from './changing/task-changes.js';
 import type { LockedTask } from './changing/task-draft.js';
-import { cancel, fail, type Failure } from './changing/transitions.js';
+import { cancel, fail, type Failure } from './changing/transitions/index.js';
 
 /** Ends tasks without their agent's word. */
 @Injectable()

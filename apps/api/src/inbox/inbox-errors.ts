@@ -25,3 +25,14 @@ export function taskFinished(): DomainError {
 export function deadItemNotFound(): DomainError {
   return notFound('item that was given up');
 }
+
+/** `what` has happened since the operator read the task. */
+export function unseen(what: string): DomainError {
+  return new DomainError('conflict', 'UNSEEN_MESSAGE', `${what} Read that first, then try again.`);
+}
+
+export function approvalRequired(): DomainError {
+  const message =
+    "A person must approve this agent's outside messages or answers, and an invoke cannot wait for that. It cost nothing.";
+  return new DomainError('forbidden', 'APPROVAL_REQUIRED', message);
+}

@@ -14,8 +14,8 @@ import {
 } from '#protocol';
 import { invalidField } from '../common/index.js';
 import { Code, Content, Flag, Handle, Id, Json, Nested, OneOf, Text, Time, Whole } from '../http/index.js';
-import { AGENTS_ITEM_STATES, readArtifact, readParts, WireObject } from '../tasks/index.js';
-import type { Progress, Reply } from './changing/transitions.js';
+import { AGENTS_ITEM_STATES, HOLD_REASONS, readArtifact, readParts, WireObject } from '../tasks/index.js';
+import type { Progress, Reply } from './changing/transitions/index.js';
 
 const optional = true;
 
@@ -152,6 +152,7 @@ export class LeaseView {
 export class ReceiptView {
   @Id() taskId!: string;
   @OneOf(TASK_STATES, { optional }) state?: string;
+  @OneOf(HOLD_REASONS, { optional, description: 'Set while the item waits for a person.' }) heldFor?: string;
 }
 
 export class RenewalView {

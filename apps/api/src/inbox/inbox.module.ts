@@ -9,6 +9,8 @@ import { TasksModule } from '../tasks/index.js';
 import { AcceptRepository } from './accepting/accept.repository.js';
 import { AcceptService } from './accepting/accept.service.js';
 import { SendService } from './accepting/send.service.js';
+import { ApprovingService } from './approving/approving.service.js';
+import { HeldRepository } from './approving/held.repository.js';
 import { ChangesRepository } from './changing/changes.repository.js';
 import { TaskChanges } from './changing/task-changes.js';
 import { AnswerDeliveryHandler } from './delivering/answer-delivery.js';
@@ -38,8 +40,10 @@ import { SweepsRepository } from './upkeep/sweeps.repository.js';
 const shared = [
   AcceptService,
   AnsweringService,
+  ApprovingService,
   EndingService,
   ErasingRepository,
+  HeldRepository,
   InboxActivity,
   InboxSweeps,
   LeaseService,

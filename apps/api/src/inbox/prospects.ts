@@ -14,7 +14,7 @@ const SELECT_PROSPECTS = {
 };
 
 /**
- * Who is about to deal with a task: a person has it (`held`), its agent holds a lease on some item (`busy`), the agent
+ * Who is about to deal with a task: it waits for a person (`held`), its agent holds a lease on some item (`busy`), the agent
  * should take it soon (`expected`), or nobody (`away`).
  */
 export type Prospect = 'held' | 'busy' | 'expected' | 'away';

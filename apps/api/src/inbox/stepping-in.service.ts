@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
-import type { TaskState } from '#protocol';
+import type { PersonsDecision, TaskState } from '#protocol';
 import type { TaskKey } from '../tasks/index.js';
 import { AcceptRepository } from './accepting/accept.repository.js';
 import type { Drafts } from './changing/drafts.js';
@@ -16,7 +16,7 @@ import {
   restore,
   revive,
   takeOver,
-} from './changing/transitions.js';
+} from './changing/transitions/index.js';
 import { deadItemNotFound, taskFinished } from './inbox-errors.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { OutputScreen, type Records } from './screening/output-screen.js';
@@ -81,15 +81,19 @@ export class SteppingInService {
     );
   }
 
-  async handBack({ id, agentId }: AgentsTask, record: AlongWith<void>): Promise<void> {
+  /** The record gets the event that holds the decision. */
+  async handBack(
+    { id, agentId }: AgentsTask,
+    decision: PersonsDecision,
+    seenSeq: number,
+    record: AlongWith<number>,
+  ): Promise<void> {
     const itemIds = await this.items.stopOrdersOf(id);
     await this.changes.apply(
       { agentId, taskId: id, itemIds },
       (drafts) => {
-        handBack(
-          drafts.task(id),
-          itemIds.flatMap((itemId) => drafts.item(itemId) ?? []),
-        );
+        const stopOrders = itemIds.flatMap((itemId) => drafts.item(itemId) ?? []);
+        return handBack(drafts.task(id), stopOrders, decision, seenSeq);
       },
       record,
     );

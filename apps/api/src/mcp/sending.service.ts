@@ -101,7 +101,8 @@ export class SendingService {
       credentialId: exchange.agent.credentialId,
       confirmAccess: () => exchange.confirmAccess(),
     };
-    const latest = await this.tasks.whenSettled(key, shape, waitSeconds, waiter);
+    const forAgent = task.callerId !== exchange.agent.id;
+    const latest = await this.tasks.whenSettled(key, { ...shape, forAgent }, waitSeconds, waiter);
     return this.readAnswers.shown(exchange.agent, latest);
   }
 

@@ -26,6 +26,8 @@ export interface TaskShape {
   /** Keeps the last messages; 0 leaves the history out. */
   historyLength?: number;
   withoutArtifacts?: boolean;
+  /** The reader is the task's agent, so the messages that are kept from it are left out. */
+  forAgent?: boolean;
 }
 
 export function statusOf(

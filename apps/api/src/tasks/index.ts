@@ -1,4 +1,5 @@
 export * from './fold-task.js';
+export * from './hold-statuses.js';
 export * from './states.js';
 export * from './task-errors.js';
 export * from './task-event.js';

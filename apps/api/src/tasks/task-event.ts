@@ -1,4 +1,4 @@
-import type { Artifact, Message, TaskState } from '#protocol';
+import type { Artifact, Message, Part, ReplyState, TaskState } from '#protocol';
 
 /** A message as stored: the IDs of its task and context are the task's to tell. */
 export type StoredMessage = Omit<Message, 'taskId' | 'contextId'>;
@@ -22,6 +22,15 @@ export const ASIDE_KINDS = [
 ] as const;
 export type AsideKind = (typeof ASIDE_KINDS)[number];
 
+/** What only operators read. It is kept apart from `message` and `artifacts`, so that no other reader can come upon it. */
+export interface Aside {
+  kind: AsideKind;
+  parts?: Part[];
+  artifacts?: ArtifactChange[];
+  /** Of an answer. */
+  state?: ReplyState;
+}
+
 /** One entry of a task's log. With a `state` it is a new status, whose message it is unless the caller wrote it. */
 export interface TaskEvent {
   seq: number;
@@ -32,6 +41,7 @@ export interface TaskEvent {
   artifacts: ArtifactChange[] | null;
   /** Progress that its caller is not shown, or not yet. Only moderation reads it back. */
   withheld?: Partial<Pick<TaskEvent, 'message' | 'artifacts'>>;
+  aside?: Aside;
 }
 
 export interface TaskPlace {

@@ -5,8 +5,9 @@ import type { TaskEvent, TaskPlace } from './task-event.js';
 export type DatedEvent = TaskEvent & { at: string };
 
 /** A final answer on its way to a calling agent. The status that ends the task says it again. */
-function isAnswerInTransit({ state, inHistory, author }: DatedEvent): boolean {
-  return state === 'TASK_STATE_WORKING' && (inHistory || author === 'server');
+function isAnswerInTransit({ state, inHistory, author, message }: DatedEvent): boolean {
+  const isHoldStatus = message?.metadata?.reason !== undefined;
+  return state === 'TASK_STATE_WORKING' && (inHistory || author === 'server') && !isHoldStatus;
 }
 
 /** An event as streams and pushes tell it. The status comes last, because a reader stops at a final one. */

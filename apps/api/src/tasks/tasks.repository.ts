@@ -30,6 +30,7 @@ export interface TaskParties extends TaskKey {
 export interface TaskRead extends TaskKey {
   history: boolean;
   artifacts: boolean;
+  forAgent?: boolean;
 }
 
 export interface TaskFilter {

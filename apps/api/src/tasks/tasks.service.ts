@@ -39,7 +39,7 @@ export interface Waiter {
 }
 
 function readOf(key: TaskKey, shape: TaskShape): TaskRead {
-  return { ...key, history: shape.historyLength !== 0, artifacts: !shape.withoutArtifacts };
+  return { ...key, history: shape.historyLength !== 0, artifacts: !shape.withoutArtifacts, forAgent: shape.forAgent };
 }
 
 /** An answer is counted once, and shown up to three times: as the status, in the history and as an artifact. */

@@ -6,12 +6,15 @@ ALTER TABLE agents ADD approve_messages text NOT NULL DEFAULT 'none', ADD approv
 
 -- From a takeover until the task is handed back or finished.
 ALTER TABLE tasks ADD with_person boolean NOT NULL DEFAULT false;
+-- The first of the events whose chunks go out only with an approved answer.
+ALTER TABLE tasks ADD held_chunks_seq integer;
 
 -- What only operators read: a held answer, a question to them, a note.
 ALTER TABLE task_events ADD aside json;
 
 ALTER TABLE inbox_items ADD held_for text, ADD held_since timestamptz(3),
-  ADD held_seq integer, -- the event whose aside is the held answer or the question
+  ADD held_seq integer, -- the event that it is held with, such as the one whose aside is the answer or the question
+  ADD approval text, -- of a message that needs one: awaited, or given
   ADD person json; -- what a person decided, for the agent
 
 UPDATE inbox_items i SET held_for = 'taken-over',

@@ -30,7 +30,7 @@ export class ThreadsRepository {
          (SELECT json_build_object('id', id, 'state', state, 'heldFor', held_for,
              'attempt', attempt, 'problem', fault_detail)
            FROM (SELECT * FROM inbox_items WHERE task_id = t.id OFFSET 0) i
-           WHERE kind = 'message' AND state <> 'done' ORDER BY position LIMIT 1) AS item
+           WHERE kind = 'message' AND state <> 'done' ORDER BY state <> 'held', position LIMIT 1) AS item
        FROM unnest($1::uuid[]) WITH ORDINALITY wanted(id, n)
        CROSS JOIN LATERAL (SELECT * FROM tasks WHERE id = wanted.id OFFSET 0) t JOIN agents a ON a.id = t.agent_id
        WHERE $2::uuid IS NULL OR t.agent_id = $2 ORDER BY wanted.n`,
@@ -40,7 +40,7 @@ export class ThreadsRepository {
 
   events({ id, lastSeq }: TaskRow, afterSeq: number): Promise<EventRow[]> {
     return this.database.query(
-      `SELECT e.seq, e.author, e.state, e.message, e.in_history AS "inHistory", e.artifacts,
+      `SELECT e.seq, e.author, e.state, e.message, e.in_history AS "inHistory", e.artifacts, e.aside,
          e.created_at AS "createdAt", o.name AS operator, trust_mark(t.trust, t.relayed_from_seq, e.seq) AS trust
        FROM task_events e LEFT JOIN operator_events o USING (task_id, seq)
        CROSS JOIN (SELECT trust, relayed_from_seq FROM tasks WHERE id = $1) t

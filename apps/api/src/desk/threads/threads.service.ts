@@ -2,30 +2,49 @@ import { Injectable } from '@nestjs/common';
 import { artifactText, isId, partsText } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { notFound } from '../../common/index.js';
-import { stateName } from '../../tasks/index.js';
-import type { ChainView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
+import { type Held, HeldRepository } from '../../inbox/index.js';
+import { type ArtifactChange, stateName } from '../../tasks/index.js';
+import type { ArtifactText, ChainView, HeldView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
 import { type TaskRow, taskSummary } from './task-summary.js';
 import { type EventRow, ThreadsRepository } from './threads.repository.js';
 
-function threadEvent({ message, artifacts, state, ...plain }: EventRow): ThreadEvent {
+function artifactTexts(changes: ArtifactChange[]): ArtifactText[] {
+  return changes.map(({ artifact, append = false }) => ({
+    id: artifact.artifactId,
+    name: artifact.name,
+    text: artifactText(artifact.parts),
+    append,
+  }));
+}
+
+function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow): ThreadEvent {
+  const parts = (aside ?? message)?.parts;
   return {
     ...plain,
-    aside: null,
+    aside: aside?.kind ?? null,
     state: state && stateName(state),
-    text: message && partsText(message.parts),
-    artifacts: (artifacts ?? []).map(({ artifact, append = false }) => ({
-      id: artifact.artifactId,
-      name: artifact.name,
-      text: artifactText(artifact.parts),
-      append,
-    })),
+    text: parts ? partsText(parts) : null,
+    artifacts: artifactTexts(aside?.artifacts ?? artifacts ?? []),
+  };
+}
+
+function heldView({ reason, since, said, answer }: Held): HeldView {
+  return {
+    reason,
+    since,
+    text: said?.parts ? partsText(said.parts) : null,
+    state: answer?.state ?? null,
+    artifacts: artifactTexts([...(answer?.chunks ?? []), ...(answer?.artifacts ?? [])]),
   };
 }
 
 /** An operator's reads of the tasks in an agent's inbox, whoever sent them. */
 @Injectable()
 export class ThreadsService {
-  constructor(private readonly threads: ThreadsRepository) {}
+  constructor(
+    private readonly threads: ThreadsRepository,
+    private readonly held: HeldRepository,
+  ) {}
 
   async task(agent: Agent, id: string): Promise<TaskRow> {
     const [task] = isId(id) ? await this.threads.tasks([id], agent.id) : [];
@@ -36,7 +55,9 @@ export class ThreadsService {
   async thread(agent: Agent, id: string, afterSeq: number): Promise<ThreadView> {
     const task = await this.task(agent, id);
     const events = await this.threads.events(task, afterSeq);
-    return Object.assign(taskSummary(task), { held: null, events: events.map(threadEvent) });
+    // Read last, so that it is never older than the events by which an operator says what they have seen.
+    const held = task.item?.heldFor ? await this.held.of(task.id) : undefined;
+    return Object.assign(taskSummary(task), { held: held ? heldView(held) : null, events: events.map(threadEvent) });
   }
 
   /** Of a hop in another workspace, only its number. */

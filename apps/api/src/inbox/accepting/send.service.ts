@@ -17,8 +17,9 @@ export class SendService {
   async send(incoming: Sent, shape: TaskShape): Promise<TaskSnapshot> {
     const { agent, origin, message } = incoming;
     const { taskId: id, started } = await this.inbox.accept(incoming);
-    if (!started) return this.tasks.snapshot({ id, agentId: agent.id, callerId: origin.caller?.id ?? null }, shape);
-    // A new task is all known here, which saves reading it back.
+    if (!started || agent.approveMessages !== 'none')
+      return this.tasks.snapshot({ id, agentId: agent.id, callerId: origin.caller?.id ?? null }, shape);
+    // A new task that cannot be held is all known here, which saves reading it back.
     const place = { id, contextId: started.contextId };
     const task: Task = {
       ...place,

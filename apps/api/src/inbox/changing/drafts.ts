@@ -64,6 +64,7 @@ export class Drafts {
           message: jsonOrNull(event.message),
           artifacts: jsonOrNull(event.artifacts),
           withheld: event.withheld && JSON.stringify(event.withheld),
+          aside: event.aside && JSON.stringify(event.aside),
         })),
       ),
       items: items.map((item) => item.toWrite()),

@@ -1,4 +1,4 @@
-import type { Fault, ItemKind } from '#protocol';
+import type { Fault, ItemKind, PersonsDecision } from '#protocol';
 import { CLOSED_ITEM_STATES, type HoldReason, type ItemState } from '../../tasks/index.js';
 
 export interface LockedItem {
@@ -9,9 +9,15 @@ export interface LockedItem {
   kind: ItemKind;
   state: ItemState;
   heldFor: HoldReason | null;
+  /** The event that it is held with. A person who has not read that far cannot decide on it. */
+  heldSeq: number | null;
+  /** Of a message that needs one. */
+  approval: 'awaited' | 'given' | null;
+  person: PersonsDecision | null;
   attempt: number;
   leaseToken: string | null;
   leaseSeconds: number | null;
+  /** Identifies the call that ended its latest lease, if that was a reply, an ack or a question. */
   outcome: string | null;
   /** Its lease or its delay has run out. */
   overdue: boolean;
@@ -34,7 +40,7 @@ export interface FaultNote {
   retryAfterSeconds?: number;
 }
 
-/** A locked inbox item. `transitions.ts` holds the rules, and nothing is written until its group commits. */
+/** A locked inbox item. `transitions/` holds the rules, and nothing is written until its group commits. */
 export class ItemDraft {
   changed = false;
   /** What became of this attempt, as far as the agent's health goes. `forgiven` wipes out its failures. */
@@ -51,12 +57,16 @@ export class ItemDraft {
     return this.row.attempt < this.row.maxAttempts;
   }
 
-  /** Still true after the lease runs out, until somebody leases the item again. */
-  isHeldWith(leaseToken: string): boolean {
-    return this.row.state !== 'done' && this.row.leaseToken === leaseToken;
+  get awaitsApproval(): boolean {
+    return this.row.approval === 'awaited';
   }
 
-  wasClosedBy(leaseToken: string, outcome: string): boolean {
+  /** Still true after the lease runs out, until somebody leases the item again. */
+  isHeldWith(leaseToken: string): boolean {
+    return this.row.state !== 'done' && this.row.outcome === null && this.row.leaseToken === leaseToken;
+  }
+
+  leaseEndedWith(leaseToken: string, outcome: string): boolean {
     return this.row.leaseToken === leaseToken && this.row.outcome === outcome;
   }
 
@@ -64,14 +74,27 @@ export class ItemDraft {
   move(state: ItemState, dueInSeconds?: number): void {
     this.row.state = state;
     this.row.heldFor = null;
+    this.row.heldSeq = null;
     this.row.overdue = false;
     this.dueInSeconds = dueInSeconds;
     this.changed = true;
   }
 
-  hold(reason: HoldReason): void {
+  hold(reason: HoldReason, heldSeq?: number): void {
     this.move('held');
     this.row.heldFor = reason;
+    this.row.heldSeq = heldSeq ?? null;
+  }
+
+  approve(): void {
+    this.row.approval = 'given';
+    this.move('queued');
+  }
+
+  /** Sets what the agent is told of a person's decision. */
+  decide(person: PersonsDecision | null): void {
+    this.row.person = person;
+    this.changed = true;
   }
 
   endLease(): void {
@@ -84,14 +107,19 @@ export class ItemDraft {
     this.changed = true;
   }
 
-  /** `outcome` identifies the call that closed it, so that the same call again is known. */
-  close(outcome?: string): void {
-    this.row.outcome = outcome ?? null;
+  /** The token stays, so that the same call again is known, but can do nothing else. */
+  endLeaseWith(outcome: string): void {
+    this.row.outcome = outcome;
+    this.changed = true;
+  }
+
+  close(): void {
     this.move('done');
   }
 
   toWrite(): object {
-    const { id, state, heldFor, attempt, leaseToken, outcome } = this.row;
-    return { id, state, heldFor, attempt, leaseToken, outcome, dueInSeconds: this.dueInSeconds };
+    const { id, state, heldFor, heldSeq, approval, person, attempt, leaseToken, outcome } = this.row;
+    const held = { heldFor, heldSeq, approval, person: person && JSON.stringify(person) };
+    return { id, state, ...held, attempt, leaseToken, outcome, dueInSeconds: this.dueInSeconds };
   }
 }

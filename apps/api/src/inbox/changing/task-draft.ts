@@ -16,6 +16,12 @@ export interface LockedTask {
   state: TaskState;
   /** Its final answer is on the way to the calling agent's inbox. */
   answerInTransit: boolean;
+  /** A takeover lasts. */
+  withPerson: boolean;
+  /** Its agent's `approveAnswers` covers its caller. */
+  needsApprovedAnswers: boolean;
+  /** The first of the events whose chunks go out only with an approved answer. */
+  heldChunksSeq: number | null;
   lastSeq: number;
   statusSeq: number;
   answerSeq: number | null;
@@ -37,7 +43,7 @@ export interface AnswerDelivery {
   endsAs?: TaskState;
 }
 
-/** A locked task and what is to be added to it. `transitions.ts` holds the rules; this keeps the books. */
+/** A locked task and what is to be added to it. `transitions/` holds the rules; this keeps the books. */
 export class TaskDraft {
   readonly events: TaskEvent[] = [];
   readonly answers: AnswerDelivery[] = [];
@@ -58,6 +64,19 @@ export class TaskDraft {
 
   get openItems(): ItemDraft[] {
     return this.messages.filter((item) => item.isOpen);
+  }
+
+  /** Whether its agent's words wait for a person. Once a chunk does, so does the rest of that answer. */
+  get holdsAnswers(): boolean {
+    return this.row.needsApprovedAnswers || this.row.heldChunksSeq !== null;
+  }
+
+  get heldItem(): ItemDraft | undefined {
+    return this.itemIn('held');
+  }
+
+  closeItems(): void {
+    for (const item of this.openItems) item.close();
   }
 
   itemIn(state: ItemState): ItemDraft | undefined {
@@ -94,6 +113,8 @@ export class TaskDraft {
       answerSeq,
       messageCount,
       bytes,
+      withPerson: this.row.withPerson && this.isOpen,
+      heldChunksSeq: this.row.heldChunksSeq,
       afterSeq: lastSeq - this.events.length,
     };
   }

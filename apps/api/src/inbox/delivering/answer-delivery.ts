@@ -4,7 +4,7 @@ import { type AttemptOutcome, type Delivery, type DeliveryHandler, Outbox } from
 import { TasksService } from '../../tasks/index.js';
 import { TaskChanges } from '../changing/task-changes.js';
 import type { AnswerDelivery } from '../changing/task-draft.js';
-import { finishTransit } from '../changing/transitions.js';
+import { finishTransit } from '../changing/transitions/index.js';
 import { conversationKeyOf, type Notice } from '../notice.js';
 import { AnswerMarksRepository } from './answer-marks.repository.js';
 

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '#database';
 import { Upkeep } from '../../common/index.js';
 import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
-import { endRest } from '../changing/transitions.js';
+import { endRest } from '../changing/transitions/index.js';
 import { RestsRepository } from './rests.repository.js';
 
 const BATCH = 200;

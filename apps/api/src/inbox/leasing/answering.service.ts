@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { isId, type TaskState } from '#protocol';
-import { digest, DomainError, notFound } from '../../common/index.js';
+import { digest, DomainError, notFound, withoutCredentials } from '../../common/index.js';
+import type { HoldReason } from '../../tasks/index.js';
 import type { ItemDraft } from '../changing/item-draft.js';
 import type { TaskDraft } from '../changing/task-draft.js';
 import {
   acknowledge,
+  askPerson,
   type Clearance,
   type Failure,
+  failureAsTold,
   type FaultReport,
   type Progress,
   type Release,
@@ -16,12 +19,13 @@ import {
   reply,
   reportFault,
   reportProgress,
-} from '../changing/transitions.js';
+} from '../changing/transitions/index.js';
 import { agentPaused, leaseLost, taskFinished } from '../inbox-errors.js';
 import { OutputScreen, type Proposal } from '../screening/output-screen.js';
 import type { Output } from '../screening/sent-output.js';
 
 const ACKED = 'ack';
+const outcomeOf = (call: object) => digest(JSON.stringify(call)).slice(0, 32);
 
 export interface Lease {
   agentId: string;
@@ -33,6 +37,8 @@ export interface Receipt {
   taskId: string;
   /** Of a message: where its task stands now. */
   state?: TaskState;
+  /** Set while the item waits for a person, as an answer that needs approval does. */
+  heldFor?: HoldReason;
 }
 
 interface Held {
@@ -41,7 +47,11 @@ interface Held {
   task: TaskDraft | undefined;
 }
 
-const receiptOf = ({ item, task }: Held): Receipt => ({ taskId: item.row.taskId, state: task?.row.state });
+const receiptOf = ({ item, task }: Held): Receipt => ({
+  taskId: item.row.taskId,
+  state: task?.row.state,
+  heldFor: item.row.heldFor ?? undefined,
+});
 
 function assertHeld({ item, task }: Held, { leaseToken }: Lease): void {
   if (item.row.kind === 'message' && !task?.isOpen) throw taskFinished();
@@ -68,9 +78,9 @@ export class AnsweringService {
   constructor(private readonly screen: OutputScreen) {}
 
   reply(lease: Lease, given: Reply): Promise<Receipt> {
-    const outcome = digest(JSON.stringify(given)).slice(0, 32);
+    const outcome = outcomeOf(given);
     return this.say(lease, given, (held) => {
-      if (held.item.wasClosedBy(lease.leaseToken, outcome)) return { make: () => receiptOf(held) };
+      if (held.item.leaseEndedWith(lease.leaseToken, outcome)) return { make: () => receiptOf(held) };
       assertHeld(held, lease);
       assertNotPaused(held);
       const task = taskToAnswer(held);
@@ -99,7 +109,7 @@ export class AnsweringService {
 
   ack(lease: Lease): Promise<Receipt> {
     return this.say(lease, {}, (held) => {
-      if (held.item.wasClosedBy(lease.leaseToken, ACKED)) return { make: () => receiptOf(held) };
+      if (held.item.leaseEndedWith(lease.leaseToken, ACKED)) return { make: () => receiptOf(held) };
       assertHeld(held, lease);
       if (held.task) assertNotPaused(held);
       const make = (clearance: Clearance) => {
@@ -111,12 +121,14 @@ export class AnsweringService {
     });
   }
 
-  askPerson(lease: Lease, _question: string): Promise<Receipt> {
+  /** The question is for the agent's own operators, so it is not moderated. */
+  askPerson(lease: Lease, text: string): Promise<Receipt> {
+    const outcome = outcomeOf({ question: text });
     return this.act(lease, (held) => {
+      if (held.item.leaseEndedWith(lease.leaseToken, outcome)) return receiptOf(held);
       assertHeld(held, lease);
-      taskToAnswer(held);
-      held.item.endLease();
-      held.item.hold('question');
+      assertNotPaused(held);
+      askPerson(taskToAnswer(held), held.item, withoutCredentials(text), outcome);
       return receiptOf(held);
     });
   }
@@ -133,7 +145,10 @@ export class AnsweringService {
     return this.say(lease, { parts: said && [{ text: said.why }] }, (held) => {
       assertHeld(held, lease);
       if (report.fault === 'message') assertNotPaused(held);
-      const make = () => reportFault(held.task, held.item, { ...report, failure: said ?? report.failure });
+      const make = () => {
+        const failure = said && held.task ? failureAsTold(held.task, said) : report.failure;
+        reportFault(held.task, held.item, { ...report, failure });
+      };
       return { to: said && held.task, make };
     });
   }

@@ -20,7 +20,8 @@ const newestTurns = (candidates: string) => `
     WHERE position < ${firstPosition('own')} ORDER BY created_at DESC, position DESC LIMIT $2) t,
   LATERAL (
     SELECT seq, message FROM task_events e WHERE task_id = t.id AND in_history AND NOT EXISTS (
-      SELECT FROM (SELECT * FROM inbox_items WHERE task_id = t.id OFFSET 0) i WHERE state = 'held' AND event_seq <= e.seq)
+      SELECT FROM (SELECT * FROM inbox_items WHERE task_id = t.id OFFSET 0) i
+      WHERE (state = 'held' AND event_seq <= e.seq) OR (approval = 'awaited' AND event_seq = e.seq))
     ORDER BY seq DESC LIMIT $2) e
   WHERE own.id = $1 ORDER BY t.position DESC, e.seq DESC LIMIT $2`;
 
@@ -35,7 +36,7 @@ export interface StoredTurn {
 
 /**
  * Reads the latest turns, newest first, of the tasks that came before one in its context and at its agent. It leaves
- * out rejected and canceled tasks, those that were sent again, and what a person holds back.
+ * out rejected and canceled tasks, those that were sent again, and what a person holds back or has not approved.
  */
 @Injectable()
 export class ConversationsRepository {

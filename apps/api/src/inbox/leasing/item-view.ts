@@ -27,6 +27,7 @@ export function itemView(item: ItemDetails): InboxItem {
     text: partsText(content.message.parts),
     history: (item.history ?? []).map((message) => placeMessage(message, place)),
     trust: item.trust,
+    person: item.person ?? undefined,
     createdAt: item.createdAt.toISOString(),
   };
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
-import type { ItemKind, Sender, Trust } from '#protocol';
+import type { ItemKind, PersonsDecision, Sender, Trust } from '#protocol';
 import { RESPONSE_BUDGET_BYTES } from '../../http/index.js';
 import { AGENTS_ITEM_STATES, type ItemState, type StoredMessage } from '../../tasks/index.js';
 import type { Notice } from '../notice.js';
@@ -8,7 +8,7 @@ import type { Notice } from '../notice.js';
 const DETAILS = `id, agent_id AS "agentId", task_id AS "taskId", kind, trust, state, attempt,
   lease_token AS "leaseToken", leased_at + make_interval(secs => lease_seconds) AS "leaseExpiresAt",
   created_at AS "createdAt", caller_id AS "callerId", sender, context_id AS "contextId", notice, message, history,
-  shares_context AS "sharesContext"`;
+  person, shares_context AS "sharesContext"`;
 
 const LEASE_ITEMS = { name: 'lease-items', text: `SELECT ${DETAILS} FROM lease_items($1, $2, $3, $4, $5)` };
 
@@ -23,6 +23,7 @@ export type ItemDetails = {
   attempt: number;
   createdAt: Date;
   history: StoredMessage[] | null;
+  person: PersonsDecision | null;
   /** Whether its caller has another task in this context that may be an earlier one. */
   sharesContext: boolean;
 } & (
@@ -51,13 +52,16 @@ export class ItemsRepository {
     return row?.found ?? false;
   }
 
-  /** Open items, oldest first, each with what its task weighs. */
+  /** Open items, oldest first, each with what its task weighs. It leaves out what waits for a person, or behind that. */
   open(agentId: string, after: string, limit: number): Promise<{ id: string; position: string; bytes: number }[]> {
     return this.database.query(
       `SELECT i.id, i.position, coalesce((SELECT bytes FROM tasks WHERE id = i.task_id), 0) AS bytes
        FROM unnest(ARRAY[${sqlList(AGENTS_ITEM_STATES)}]) open_state, LATERAL (
-         SELECT id, position, task_id FROM inbox_items
-         WHERE agent_id = $1 AND state = open_state AND position > $2 ORDER BY position LIMIT $3) i
+         SELECT id, position, task_id FROM inbox_items own
+         WHERE agent_id = $1 AND state = open_state AND position > $2 AND (state <> 'queued' OR NOT EXISTS (
+           SELECT FROM (SELECT state, position FROM inbox_items WHERE task_id = own.task_id OFFSET 0) other
+           WHERE other.state = 'held' AND other.position < own.position))
+         ORDER BY position LIMIT $3) i
        ORDER BY i.position LIMIT $3`,
       [agentId, after, limit],
     );

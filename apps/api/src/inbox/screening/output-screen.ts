@@ -7,7 +7,7 @@ import type { ChangeTarget } from '../changing/changes.repository.js';
 import type { Drafts } from '../changing/drafts.js';
 import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
 import type { LockedTask, TaskDraft } from '../changing/task-draft.js';
-import type { Clearance } from '../changing/transitions.js';
+import type { Clearance } from '../changing/transitions/index.js';
 import { EndingService } from '../ending.service.js';
 import { channelsOf, type Output, type SentOutput, SentOutputRepository } from './sent-output.js';
 

@@ -44,7 +44,7 @@ function startOf(text: string): string {
   return text.length <= END_LENGTH ? text : text.slice(0, END_LENGTH).replace(/\s\S{0,100}$/, '');
 }
 
-type SaidEvent = Pick<TaskEvent, 'author' | 'message' | 'artifacts' | 'withheld'>;
+type SaidEvent = Pick<TaskEvent, 'author' | 'message' | 'artifacts' | 'withheld' | 'aside'>;
 
 const channelsWithAll = (output: Output) => {
   const channels = channelsOf(output);
@@ -79,14 +79,15 @@ export class SentOutput {
     return [...new Set(ends)];
   }
 
-  /** `events` are the agent's, and the server's that release chunks. */
+  /** `events` are the agent's, and the server's that release chunks or drop them with the answer that they are of. */
   after(events: SaidEvent[], seq: number): SentOutput {
     const ends = new Map(this.ends);
     let [withheld, length] = [[...this.withheld], this.withheldLength];
     for (const event of events) {
       if (event.author === 'server') {
         const released = new Set(event.artifacts?.map(({ artifact }) => artifact.artifactId));
-        withheld = withheld.filter(({ artifact }) => !released.has(artifact.artifactId));
+        const isDropped = event.aside?.kind === 'edited' || event.aside?.kind === 'declined';
+        withheld = withheld.filter(({ artifact }) => !isDropped && !released.has(artifact.artifactId));
         if (withheld.length === 0) length = 0;
         continue;
       }
@@ -117,7 +118,7 @@ export class SentOutputRepository {
     const known = this.known.get(taskId) ?? new SentOutput();
     if (known.seq >= lastSeq) return known;
     const events = await this.database.query<SaidEvent>(
-      `SELECT author, message, artifacts, withheld FROM task_events
+      `SELECT author, message, artifacts, withheld, CASE WHEN author = 'server' THEN aside END AS aside FROM task_events
        WHERE task_id = $1 AND seq > $2 AND seq <= $3 AND (author = 'agent' OR (author = 'server' AND state IS NULL))
        ORDER BY seq`,
       [taskId, known.seq, lastSeq],

@@ -3,7 +3,7 @@ import { Signals } from '#database';
 import { Presence } from '../../agents/index.js';
 import { Upkeep } from '../../common/index.js';
 import { TaskChanges } from '../changing/task-changes.js';
-import { expire, lapse } from '../changing/transitions.js';
+import { expire, lapse } from '../changing/transitions/index.js';
 import { EndingService } from '../ending.service.js';
 import { SweepsRepository } from './sweeps.repository.js';
 

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, Turns } from '#database';
 import { type Message, partsText } from '#protocol';
 import { digest, DomainError } from '../../common/index.js';
-import { AcceptService, type Decision, type Step } from '../../inbox/index.js';
+import { AcceptService, approvalRequired, type Decision, type Step } from '../../inbox/index.js';
 import { ApiKeysRepository, UsageRepository } from '../../keys/index.js';
 import { budgetSpent } from '../invoke-errors.js';
 import type { Grant } from '../key-access.js';
@@ -41,10 +41,13 @@ export class Intake {
       repeatKey: digest(`${key.id} ${agent.id} ${message.messageId}`),
       textDigest: digest(JSON.stringify(partsText(message.parts))),
     };
+    // A key is an outside caller, which either setting covers.
+    const needsApproval = agent.approveMessages !== 'none' || agent.approveAnswers !== 'none';
+    const refuse: Step = () => Promise.resolve({ refusal: approvalRequired() });
     const { taskId } = await this.inbox.accept(
       { agent, origin: { via: 'invoke', keyId: key.id }, message: { ...message, contextId: call.contextId } },
       {
-        begin: (step) => this.turns.take(key.id, () => this.begin(call, step)),
+        begin: (step) => this.turns.take(key.id, () => this.begin(call, needsApproval ? refuse : step)),
         afterModeration: (step, id) => this.resume(id, key.id, step),
       },
     );

@@ -1,5 +1,6 @@
 import type { TaskState } from '#protocol';
 import { DomainError } from '../../common/index.js';
+import { approvalRequired } from '../../inbox/index.js';
 import { moderationUnavailable } from '../../moderation/index.js';
 import type { TaskEvent } from '../../tasks/index.js';
 import { agentFailed, agentTimedOut } from '../invoke-errors.js';
@@ -52,6 +53,8 @@ export function outcomeOf({ state, author, message }: TaskStatusEvent): Outcome 
   switch (message?.metadata?.reason) {
     case WITHDRAWN:
       return withdrawal();
+    case 'APPROVAL_REQUIRED':
+      return { ...refusedWith(approvalRequired()), withdrawn: true };
     case 'OUTPUT_BLOCKED':
       return refusedWith(new DomainError('blocked', 'OUTPUT_BLOCKED', text));
     case 'MODERATION_UNAVAILABLE':

@@ -15,9 +15,12 @@ BEGIN
       FROM task_events e
       WHERE e.task_id = t.id
         AND (e.seq = t.status_seq OR (r.history AND e.in_history) OR (r.artifacts AND e.artifacts IS NOT NULL))
+        AND (r."forAgent" IS NOT TRUE OR e.seq <> ALL (ARRAY(
+          SELECT event_seq FROM (SELECT * FROM inbox_items WHERE task_id = t.id OFFSET 0) i WHERE kind = 'message'
+            AND (approval = 'awaited' OR (t.with_person AND leased_at IS NULL AND state NOT IN (:CLOSED_ITEM_STATES))))))
       ORDER BY e.seq) needed)) END
   FROM jsonb_to_recordset(wanted)
-    AS r(n integer, id uuid, "agentId" uuid, "callerId" uuid, history boolean, artifacts boolean)
+    AS r(n integer, id uuid, "agentId" uuid, "callerId" uuid, history boolean, artifacts boolean, "forAgent" boolean)
   -- OFFSET 0 keeps the planner on the primary key, away from the indexes that start with the agent.
   CROSS JOIN LATERAL (SELECT * FROM tasks WHERE id = r.id OFFSET 0) t
   WHERE t.agent_id = r."agentId" AND (t.caller_id IS NULL OR t.caller_id = r."callerId");

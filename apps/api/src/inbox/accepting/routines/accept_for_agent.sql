@@ -11,6 +11,7 @@ DECLARE
   repeat_keys uuid[] := '{}';
   unlimited integer := 0;
   ready uuid[] := '{}';
+  to_approve uuid[] := '{}';
 BEGIN
   SELECT * INTO agent FROM agents WHERE id = addressee AND deleted_at IS NULL;
   FOREACH m IN ARRAY messages LOOP
@@ -51,6 +52,7 @@ BEGIN
     ELSIF store_follow_up(m, at) THEN
       ready := ready || m.item_id;
     END IF;
+    IF agent.approve_messages <> 'none' THEN to_approve := to_approve || m.task_id; END IF;
     IF m.push IS NOT NULL THEN
       PERFORM store_new_tasks(agent, new_tasks, at);
       new_tasks := '{}';
@@ -59,6 +61,10 @@ BEGIN
   END LOOP;
 
   IF cardinality(new_tasks) > 0 THEN PERFORM store_new_tasks(agent, new_tasks, at); END IF;
+  IF cardinality(to_approve) > 0 THEN
+    PERFORM hold_for_approval(agent, stored, at) FROM unnest(to_approve) stored;
+    ready := ARRAY(SELECT id FROM (SELECT id, state FROM inbox_items WHERE id = ANY (ready) OFFSET 0) i WHERE state = 'ready');
+  END IF;
   IF unlimited > 0 THEN PERFORM count_admissions(addressee, 'team', unlimited, at); END IF;
   IF cardinality(ready) > 0 THEN PERFORM wake_agent(agent, ready); END IF;
 END $$;

@@ -1,4 +1,4 @@
--- The first half of a change: locks tasks and items, and reads them for transitions.ts.
+-- The first half of a change: locks tasks and items, and reads them for transitions/.
 CREATE FUNCTION lock_tasks(task_ids uuid[], item_ids uuid[]) RETURNS json LANGUAGE plpgsql :HOT_PATH AS $$
 BEGIN
   task_ids := task_ids || ARRAY(SELECT task_id FROM inbox_items WHERE id = ANY (item_ids) AND kind = 'message');
@@ -11,7 +11,8 @@ BEGIN
     'now', date_trunc('milliseconds', clock_timestamp()),
     'tasks', (SELECT coalesce(json_agg(locked), '[]') FROM (
       SELECT t.id, t.agent_id AS "agentId", t.caller_id AS "callerId", t.sender, t.trust, t.context_id AS "contextId",
-        t.state, t.answer_in_transit AS "answerInTransit",
+        t.state, t.answer_in_transit AS "answerInTransit", t.with_person AS "withPerson",
+        a.approve_answers IN ('all', t.trust) AS "needsApprovedAnswers", t.held_chunks_seq AS "heldChunksSeq",
         t.last_seq AS "lastSeq", t.status_seq AS "statusSeq", t.answer_seq AS "answerSeq",
         t.message_count AS "messageCount", t.bytes, t.parent_task_id AS "parentTaskId", t.created_at AS "createdAt",
         EXISTS (SELECT FROM inbox_items WHERE task_id = t.id AND kind = 'message' AND leased_at IS NOT NULL) AS seen,
@@ -22,7 +23,8 @@ BEGIN
       WHERE t.id = ANY (task_ids)) locked),
     'items', (SELECT coalesce(json_agg(locked), '[]') FROM (
       SELECT i.id, i.agent_id AS "agentId", i.task_id AS "taskId", i.event_seq AS "eventSeq", i.kind, i.state, i.attempt,
-        i.lease_token AS "leaseToken", i.lease_seconds AS "leaseSeconds", i.outcome, i.held_for AS "heldFor",
+        i.lease_token AS "leaseToken", i.lease_seconds AS "leaseSeconds", i.outcome,
+        i.held_for AS "heldFor", i.held_seq AS "heldSeq", i.approval, i.person,
         coalesce(i.due_at <= agent_clock(a), false) AS overdue, a.halted_at IS NOT NULL AS paused,
         a.max_attempts AS "maxAttempts", i.failed_at IS NOT NULL AS "hasFailed",
         coalesce(h.succeeded_at > i.failed_at, false) AS "othersSucceeded",

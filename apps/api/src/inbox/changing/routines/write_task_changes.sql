@@ -1,29 +1,32 @@
--- The second half of a change: writes what transitions.ts decided.
+-- The second half of a change: writes what a transition decided.
 -- Content arrives as JSON inside strings, which jsonb carries whatever code points it holds.
 CREATE FUNCTION write_task_changes(changes jsonb, at timestamptz) RETURNS void LANGUAGE plpgsql :HOT_PATH AS $$
 BEGIN
-  INSERT INTO task_events (task_id, seq, author, state, message, in_history, artifacts, withheld, created_at)
-  SELECT c."taskId", c.seq, c.author, c.state, c.message::json, c."inHistory", c.artifacts::json, c.withheld::json, at
+  INSERT INTO task_events (task_id, seq, author, state, message, in_history, artifacts, withheld, aside, created_at)
+  SELECT c."taskId", c.seq, c.author, c.state, c.message::json, c."inHistory", c.artifacts::json, c.withheld::json,
+    c.aside::json, at
   FROM jsonb_to_recordset(changes->'events')
     AS c("taskId" uuid, seq integer, author text, state text, message text, "inHistory" boolean, artifacts text,
-      withheld text);
+      withheld text, aside text);
 
   UPDATE tasks t SET state = c.state, answer_in_transit = c."answerInTransit", last_seq = c."lastSeq",
     status_seq = c."statusSeq", answer_seq = c."answerSeq", message_count = c."messageCount", bytes = c.bytes,
+    with_person = c."withPerson", held_chunks_seq = c."heldChunksSeq",
     status_at = CASE WHEN c."statusSeq" = t.status_seq THEN t.status_at ELSE at END
   FROM jsonb_to_recordset(changes->'tasks') AS c(id uuid, state text, "answerInTransit" boolean, "lastSeq" integer,
-    "statusSeq" integer, "answerSeq" integer, "messageCount" integer, bytes integer)
+    "statusSeq" integer, "answerSeq" integer, "messageCount" integer, bytes integer, "withPerson" boolean,
+    "heldChunksSeq" integer)
   WHERE t.id = c.id;
 
   UPDATE inbox_items i SET state = c.state, attempt = c.attempt, lease_token = c."leaseToken", outcome = c.outcome,
-    held_for = c."heldFor",
+    held_for = c."heldFor", held_seq = c."heldSeq", approval = c.approval, person = c.person::json,
     held_since = CASE WHEN c."heldFor" = i.held_for THEN i.held_since WHEN c."heldFor" IS NOT NULL THEN at END,
     due_at = CASE WHEN c."dueInSeconds" IS NOT NULL THEN
       (SELECT agent_clock(a) FROM agents a WHERE a.id = i.agent_id) + make_interval(secs => c."dueInSeconds") END,
     dead_since = CASE c.state WHEN 'dead' THEN coalesce(i.dead_since, at) WHEN 'done' THEN i.dead_since END
   FROM jsonb_to_recordset(changes->'items')
     AS c(id uuid, state text, attempt integer, "leaseToken" uuid, outcome text, "dueInSeconds" integer,
-      "heldFor" text)
+      "heldFor" text, "heldSeq" integer, approval text, person text)
   WHERE i.id = c.id;
 
   IF changes->'health' <> '[]' THEN PERFORM write_health(changes->'health'); END IF;

@@ -34,7 +34,7 @@ BEGIN
       WHERE coalesce(before, 0) < max_bytes);
   END IF;
 
-  UPDATE inbox_items SET state = 'leased', attempt = attempt + 1, lease_token = gen_random_uuid(),
+  UPDATE inbox_items SET state = 'leased', attempt = attempt + 1, lease_token = gen_random_uuid(), outcome = NULL,
     lease_seconds = seconds, leased_at = clock_timestamp(), due_at = agent_clock(agent) + make_interval(secs => seconds)
   WHERE id = ANY (chosen);
   RETURN QUERY SELECT * FROM inbox_item_details WHERE id = ANY (chosen) ORDER BY position;

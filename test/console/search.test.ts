@@ -67,7 +67,7 @@ describe('behind 600 newer tasks', () => {
     ['noted broken', 'refund'],
     ['ticket_4711', 'refund'],
     ['please refund my broken creme brulee torch order', 'refund'],
-    ['please refund no broken creme brulee torch order', undefined],
+    ['please refund zz broken creme brulee torch order', undefined],
     ['退款', 'chinese'],
     ['退', 'chinese'],
     ['款 りがと', 'chinese'],

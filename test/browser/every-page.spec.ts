@@ -15,11 +15,11 @@ async function allPaths(page, team, agent) {
     .evaluateAll((all) => all.map((link) => link.pathname));
   const paths = links
     .map((path) => path.slice('/console'.length) || '/')
-    .filter((path) => path !== `/agents/${agent.handle}`);
+    .filter((path) => !/^\/agents\/[^/]+$/.test(path));
   return [...paths, '/account', `/team/${agent.handle}`];
 }
 
-/** An agent with a task in every state, a refusal and an item out of attempts. */
+/** An agent with a task in every state, a refusal and an item out of attempts, and another with a held answer. */
 async function busyAgent(server, team) {
   const agent = await team.agent({ whoCanWrite: 'anyone', maxAttempts: 1 });
   await agent.send(team.owner);
@@ -33,7 +33,10 @@ async function busyAgent(server, team) {
   await agent.set({ whoCanWrite: 'listed', allowedHandles: [(await server.guest(team.slug)).handle] });
   await agent.trySend(await server.guest(team.slug));
   await team.agent({ paused: true });
-  return { agent, task };
+  const careful = await team.agent({ approveAnswers: 'all' });
+  const held = await careful.send(team.owner, 'May I have a refund?');
+  await careful.reply(await careful.next(), 'Yes, all of it.');
+  return { agent, task, heldPath: `/attention?of=${careful.handle}&task=${held.id}` };
 }
 
 for (const [colorScheme, viewport] of [
@@ -43,8 +46,13 @@ for (const [colorScheme, viewport] of [
 ]) {
   test(`axe finds nothing serious, in ${colorScheme} at ${viewport.width} pixels`, async ({ page, server, team }) => {
     test.slow();
-    const { agent, task } = await busyAgent(server, team);
-    const paths = [...(await allPaths(page, team, agent)), `/agents/${agent.handle}?task=${task.id}`, '/nowhere'];
+    const { agent, task, heldPath } = await busyAgent(server, team);
+    const paths = [
+      ...(await allPaths(page, team, agent)),
+      `/agents/${agent.handle}?task=${task.id}`,
+      heldPath,
+      '/nowhere',
+    ];
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     for (const path of paths) {
@@ -60,6 +68,7 @@ test('a page says that it is loading, then why it failed, and tries again', asyn
   const agent = await team.agent();
   const withOwnData = [
     '/',
+    '/attention',
     '/deliveries',
     '/people',
     '/audit',
@@ -95,6 +104,7 @@ test('an empty page says what to do next', async ({ page, team }) => {
   };
   await says('/', 'Create the first agent');
   await says('/team', 'Create the first on the overview');
+  await says('/attention', 'switch that on in its Settings');
   await says('/deliveries', 'Give an agent a webhook');
   await says('/people', 'Add one for a partner');
   const { handle } = await team.agent();

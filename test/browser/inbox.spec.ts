@@ -137,7 +137,7 @@ test('the test box shows the answer and the raw JSON-RPC', async ({ page, team }
   await expect(page.getByRole('group', { name: 'the GetTask response' })).toContainText('TASK_STATE_COMPLETED');
 
   await agent.set({ paused: true });
-  await page.getByRole('textbox', { name: 'A new message' }).fill('again');
+  await page.getByRole('textbox', { name: 'Your next message' }).fill('again');
   await button(page, 'Send').click();
   await expect(page.getByRole('alert')).toContainText('This agent is paused');
 });

@@ -5,6 +5,7 @@ import { LimitUse } from '../components/limit-use.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
 import { type Agent, type AgentProps, updateAgent, useAgentStatus } from './agent.js';
+import { BlockedSenders } from './blocked-senders.js';
 
 function WhoCanWrite({ agent }: AgentProps) {
   const { whoCanWrite, allowedHandles } = agent;
@@ -147,6 +148,7 @@ export function AccessTab({ agent }: AgentProps) {
   return (
     <Column narrow>
       <WhoCanWrite agent={agent} />
+      <BlockedSenders agent={agent} />
       <Limits agent={agent} />
       <Origins agent={agent} />
       <Relaying agent={agent} />

@@ -2,10 +2,14 @@ import { SimpleGrid, Switch } from '@mantine/core';
 import { useNavigate } from 'react-router';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
+import { counted } from '../components/amount.js';
 import { DeleteSection } from '../components/delete-section.js';
+import type { Question } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
-import { type AgentProps, updateAgent } from './agent.js';
+import { duration } from '../components/time.js';
+import { type Agent, type AgentProps, updateAgent } from './agent.js';
+import { ApprovalSettings } from './approval-settings.js';
 
 function CallerSettings({ agent }: AgentProps) {
   const { answerWaitSeconds, streaming, pushNotifications, invocable } = agent;
@@ -45,12 +49,26 @@ function CallerSettings({ agent }: AgentProps) {
   );
 }
 
+function aboutTimeLimit({ handle }: Agent, taskTtlSeconds: number): Question {
+  const params = { path: { handle }, query: { taskTtlSeconds } };
+  return {
+    title: `Fail tasks after ${duration(taskTtlSeconds)}?`,
+    consequence: 'The limit also applies to the tasks that are open now. Lifting it later does not bring them back.',
+    verb: 'Set the limit',
+    async amount() {
+      const { count } = await answerOf(api.GET('/api/v1/agents/{handle}/expiring', { params }));
+      return count === 0 ? 'No open task is that old yet.' : `${counted(count, 'open task')} will fail at once.`;
+    },
+  };
+}
+
 function WorkSettings({ agent }: AgentProps) {
   const { leaseSeconds, maxAttempts, taskTtlSeconds } = agent;
   return (
     <Section title="Leases and retries" description="An item whose lease runs out is offered to the agent again.">
       <SettingsForm
         values={{ leaseSeconds, maxAttempts, taskTtlSeconds }}
+        question={({ taskTtlSeconds: limit }) => (limit ? aboutTimeLimit(agent, limit) : undefined)}
         save={(changes) => updateAgent(agent, changes)}
       >
         {(form) => (
@@ -87,6 +105,7 @@ export function SettingsTab({ agent }: AgentProps) {
   });
   return (
     <Column narrow>
+      <ApprovalSettings agent={agent} />
       <CallerSettings agent={agent} />
       <WorkSettings agent={agent} />
       <DeleteSection

@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { ApiError, type Schemas } from './client.js';
+import { dropDrafts } from './drafts.js';
 
 /** How often what is on screen is read again. A hidden tab reads nothing. */
 export const LIVE_MS = 2000;
@@ -8,6 +9,7 @@ export const CALM_MS = 5000;
 /** Nothing that one person loaded stays in memory for the next. */
 export function switchUser(me: Schemas['MeView'] | null): void {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'me' });
+  dropDrafts();
   queryClient.setQueryData(['me'], me);
 }
 

@@ -27,8 +27,8 @@ export function useUrlState() {
   };
 }
 
-/** For lists that run from the newest to the oldest. */
-export function Pager({ nextCursor }: { nextCursor: string | null }) {
+/** For lists that run from the newest to the oldest, unless `oldestFirst`. */
+export function Pager({ nextCursor, oldestFirst }: { nextCursor: string | null; oldestFirst?: boolean }) {
   const url = useUrlState();
   if (!nextCursor && !url.get('cursor')) return null;
   return (
@@ -40,7 +40,7 @@ export function Pager({ nextCursor }: { nextCursor: string | null }) {
         disabled={!url.get('cursor')}
         onClick={() => url.set({ cursor: null })}
       >
-        Newest
+        {oldestFirst ? 'Oldest' : 'Newest'}
       </Button>
       <Button
         size="xs"
@@ -49,7 +49,7 @@ export function Pager({ nextCursor }: { nextCursor: string | null }) {
         disabled={!nextCursor}
         onClick={() => url.set({ cursor: nextCursor })}
       >
-        Older
+        {oldestFirst ? 'Newer' : 'Older'}
       </Button>
     </Group>
   );

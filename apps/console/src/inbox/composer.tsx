@@ -1,59 +1,118 @@
-import { Button, Group, Text, Textarea } from '@mantine/core';
+import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { useState } from 'react';
-import { answerOf, api, type Schemas } from '../api/client.js';
-import { useAction } from '../api/use-action.js';
+import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { Draft, useDraftText } from '../api/drafts.js';
+import { useMe } from '../api/session.js';
+import { type Box, type Choice, EFFECTS, offerFor, type Purpose } from './choices.js';
 import classes from './inbox.module.css';
-import type { TaskProps } from './thread-log.js';
+import { KeyButton, useHadAGlance } from './key-button.js';
+import type { Moves } from './use-moves.js';
 
-type ReplyState = Schemas['OperatorReply']['state'];
+/** The foot of a task: what waits, and every way to deal with it. */
+export function Composer({ moves }: { moves: Moves }) {
+  const me = useMe();
+  const task = moves.shown;
+  const { says, boxes, usual, atOnce } = offerFor(task);
+  const input = useRef<HTMLTextAreaElement>(null);
+  const waiting = task.held?.since ?? '';
+  const glanced = useHadAGlance(`${waiting} ${task.events.length}`);
 
-export function Composer({ agent, task }: TaskProps) {
-  const [text, setText] = useState('');
-  const params = { path: { handle: agent.handle, id: task.id } };
-  const seenSeq = task.events.at(-1)?.seq;
-  const reply = useAction(
-    (state: ReplyState) =>
-      answerOf(api.POST('/api/v1/agents/{handle}/tasks/{id}/reply', { params, body: { text, state, seenSeq } })),
-    { onDone: () => setText('') },
-  );
-  // A draft stays on screen when the agent finishes first.
-  if (!task.open && text === '') return null;
+  // An edit belongs to one answer, and the agent may give another.
+  const draftFor = (purpose: Purpose) => new Draft(me.id, task.id, purpose, purpose === 'edit' ? waiting : '');
+  const [chosen, setChosen] = useState<{ purpose?: Purpose; waiting: string }>();
+  const box =
+    (chosen?.waiting === waiting
+      ? boxes.find(({ purpose }) => purpose === chosen.purpose)
+      : boxes.find(({ purpose }) => draftFor(purpose).read())) ?? usual;
+  const draft = draftFor(box?.purpose ?? 'reply');
+  const typed = useDraftText(draft);
+  const text = box ? (typed ?? (box.purpose === 'edit' ? task.held?.text : '') ?? '') : '';
+  // A draft stays on screen when somebody else finishes first.
+  if (task.open ? moves.overtaken && !box : text === '') return null;
 
-  const ready = task.open && text.trim() !== '' && !reply.isPending;
-  const sending = (state: ReplyState) => ({
-    size: 'xs',
-    disabled: !ready,
-    loading: reply.isPending && reply.variables === state,
-    onClick: () => reply.mutate(state),
-  });
+  const open = ({ purpose }: Box) => {
+    if (draftFor(purpose).read() === '') draftFor(purpose).write(null);
+    flushSync(() => setChosen({ purpose, waiting }));
+    input.current?.focus();
+    input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
+  };
+  const leave = () => {
+    input.current?.closest('section')?.focus();
+    setChosen({ waiting });
+  };
+  const can = ({ needsText, hotkey }: Choice) =>
+    task.open && !moves.blocked && (!needsText || text.trim() !== '') && (hotkey === undefined || glanced);
+  const send = (choice: Choice) => can(choice) && moves.make(choice.move(text), box && { draft, text });
+  const choices = box?.choices ?? (atOnce ? [atOnce] : []);
+  const main = choices.at(-1);
+  // Where the main choice has a key, so has its opposite, and Ctrl+Enter would not say which is meant.
+  const byEnter = box && main?.hotkey === undefined ? main : undefined;
+
   return (
-    <div className={classes.composer}>
-      <Textarea
-        aria-label="Your reply"
-        placeholder={`Reply as @${agent.handle}`}
-        dir="auto"
-        autosize
-        minRows={2}
-        maxRows={8}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && reply.mutate('completed')]])}
-      />
-      <Group mt="xs" gap="xs" justify="flex-end">
-        <Text size="xs" c="dimmed" mr="auto">
-          {task.open ? 'Your reply ends the agent’s lease.' : 'This task has finished meanwhile.'}
+    <Stack className={classes.composer} gap="xs">
+      {says && !moves.overtaken && (
+        <Text size="sm" fw={500}>
+          {says} {task.held?.state && EFFECTS[task.held.state]}
         </Text>
+      )}
+      {box && (
+        <Textarea
+          ref={input}
+          label={box.label}
+          description={
+            <>
+              {task.open ? box.hint : 'This task has finished meanwhile.'}
+              <span className={classes.keyHint}> {byEnter && `Ctrl+Enter: ${byEnter.label}.`} Esc leaves the box.</span>
+            </>
+          }
+          placeholder={box.placeholder}
+          dir="auto"
+          autosize
+          minRows={2}
+          maxRows={8}
+          value={text}
+          onChange={({ target }) => {
+            setChosen({ purpose: box.purpose, waiting });
+            draft.write(target.value);
+          }}
+          onKeyDown={getHotkeyHandler([
+            ['mod+Enter', (event) => byEnter && !event.repeat && send(byEnter)],
+            ['Escape', (event) => !event.isComposing && leave()],
+          ])}
+        />
+      )}
+      <Group gap="xs" justify="space-between">
         <Group gap="xs">
-          <Button variant="default" {...sending('rejected')}>
-            Reject
-          </Button>
-          <Button variant="default" {...sending('input-required')}>
-            Ask back
-          </Button>
-          <Button {...sending('completed')}>Answer</Button>
+          {box === usual ? (
+            boxes.map((other) => (
+              <KeyButton key={other.purpose} hotkey={other.hotkey} disabled={moves.blocked} onClick={() => open(other)}>
+                {other.opener}
+              </KeyButton>
+            ))
+          ) : (
+            <Button size="xs" variant="default" onClick={leave}>
+              Back
+            </Button>
+          )}
+        </Group>
+        <Group gap="xs" ml="auto">
+          {choices.map((choice) => {
+            const props = {
+              size: 'xs',
+              variant: choice === main ? 'filled' : 'default',
+              disabled: !can(choice),
+              onClick: () => void send(choice),
+              children: choice.label,
+            };
+            return choice.hotkey ? (
+              <KeyButton key={choice.label} hotkey={choice.hotkey} decides {...props} />
+            ) : (
+              <Button key={choice.label} {...props} />
+            );
+          })}
         </Group>
       </Group>
-    </div>
+    </Stack>
   );
 }

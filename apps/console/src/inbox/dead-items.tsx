@@ -1,34 +1,16 @@
-import { Anchor, Button, Group, Table, Text } from '@mantine/core';
+import { Anchor, Group, Table, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import type { AgentProps } from '../agent/agent.js';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
-import { useAction } from '../api/use-action.js';
 import { DataTable, Section } from '../components/layout.js';
 import { OutsideBadge, senderName } from '../components/sender.js';
 import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
 import { Pager, useUrlState } from '../components/url-state.js';
-
-export function DeadItemButtons({ agent, itemId }: AgentProps & { itemId: string }) {
-  const params = { path: { handle: agent.handle, id: itemId } };
-  const resend = useAction(() => answerOf(api.POST('/api/v1/agents/{handle}/dead-items/{id}/resend', { params })), {
-    done: 'It is in the inbox again',
-  });
-  const dismiss = useAction(() => answerOf(api.DELETE('/api/v1/agents/{handle}/dead-items/{id}', { params })));
-  return (
-    <Group gap="xs" justify="flex-end" wrap="nowrap" miw="max-content">
-      <Button size="xs" variant="default" loading={dismiss.isPending} onClick={() => dismiss.mutate()}>
-        Dismiss
-      </Button>
-      <Button size="xs" loading={resend.isPending} onClick={() => resend.mutate()}>
-        Send again
-      </Button>
-    </Group>
-  );
-}
+import { GivenUpButtons } from './given-up.js';
 
 export function DeadItems({ agent }: AgentProps) {
   const params = { path: { handle: agent.handle }, query: { cursor: useUrlState().get('cursor'), limit: 20 } };
@@ -83,7 +65,7 @@ export function DeadItems({ agent }: AgentProps) {
                       <When at={item.createdAt} />
                     </Table.Td>
                     <Table.Td>
-                      <DeadItemButtons agent={agent} itemId={item.id} />
+                      <GivenUpButtons handle={agent.handle} itemId={item.id} />
                     </Table.Td>
                   </Table.Tr>
                 ))}

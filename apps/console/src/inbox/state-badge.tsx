@@ -14,13 +14,29 @@ export const STATES: Record<State, { label: string; color: string }> = {
   canceled: { label: 'Canceled', color: 'gray' },
 };
 
-export function StateBadge({ state, item }: { state: State; item?: TaskSummary['item'] }) {
-  const { label, color } = STATES[state];
-  const closer =
-    item?.state === 'held' ? 'Taken over' : item?.state === 'leased' && state === 'submitted' ? 'Leased' : label;
+/** Why something waits for a person. */
+export const HOLDS = {
+  'approve-message': 'Message to approve',
+  'approve-answer': 'Answer to approve',
+  question: 'Agent’s question',
+  reply: 'Caller replied',
+  'taken-over': 'Taken over',
+} satisfies Record<NonNullable<Schemas['ItemStatus']['heldFor']>, string>;
+
+type StateBadgeProps = Pick<TaskSummary, 'state'> & Partial<Pick<TaskSummary, 'item' | 'withPerson'>>;
+
+function closely({ state, item, withPerson }: StateBadgeProps): { label: string; color: string } {
+  if (item?.heldFor) return { label: HOLDS[item.heldFor], color: 'yellow' };
+  if (withPerson && state === 'input-required') return { ...STATES[state], label: 'Taken over, asked back' };
+  if (item?.state === 'leased' && state === 'submitted') return { ...STATES[state], label: 'Leased' };
+  return STATES[state];
+}
+
+export function StateBadge(task: StateBadgeProps) {
+  const { label, color } = closely(task);
   return (
     <Badge color={color} miw="max-content">
-      {closer}
+      {label}
     </Badge>
   );
 }

@@ -6,9 +6,8 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { CopyIcon } from '../components/copy.js';
 import { type Sender, senderFilter, senderName } from '../components/sender.js';
 import { Loaded } from '../components/states.js';
-import { useUrlState } from '../components/url-state.js';
 import { Chain } from './chain.js';
-import type { TaskProps } from './thread-log.js';
+import type { TaskProps } from './thread.js';
 
 const SENDER_KINDS: Record<Sender['kind'], string> = {
   member: 'A member',
@@ -24,7 +23,7 @@ const ITEM_STATES: Record<Schemas['ItemStatus']['state'], string> = {
   leased: 'Leased by the agent',
   delayed: 'Waiting for its next attempt',
   resting: 'Kept while the agent is failing',
-  held: 'With a person',
+  held: 'Waiting for a person',
   dead: 'Given up',
   done: 'Dealt with',
 };
@@ -65,7 +64,7 @@ function TaskChain({ agent, task }: TaskProps) {
 }
 
 export function TaskDetails({ agent, task }: TaskProps) {
-  const url = useUrlState();
+  const inbox = `/agents/${agent.handle}/inbox`;
   const { from, item } = task;
   const outside =
     from.workspace === agent.workspace ? 'Holds outside text that a teammate passed on.' : 'From outside.';
@@ -79,7 +78,11 @@ export function TaskDetails({ agent, task }: TaskProps) {
           {SENDER_KINDS[from.kind]}
           {from.workspace && ` in the workspace ${from.workspace}`}
         </Text>
-        <Anchor component={Link} size="sm" to={url.link({ sender: senderFilter(from), cursor: null })}>
+        <Anchor
+          component={Link}
+          size="sm"
+          to={`${inbox}?sender=${encodeURIComponent(senderFilter(from))}&task=${task.id}`}
+        >
           All tasks from this sender
         </Anchor>
       </Fact>
@@ -95,7 +98,7 @@ export function TaskDetails({ agent, task }: TaskProps) {
       {item?.problem && <Fact name="Last failure">{item.problem}</Fact>}
       {task.resentAs && (
         <Fact name="Sent again">
-          <Anchor component={Link} size="sm" to={url.link({ task: task.resentAs })}>
+          <Anchor component={Link} size="sm" to={`${inbox}?task=${task.resentAs}`}>
             Open the new task
           </Anchor>
         </Fact>

@@ -1,110 +1,50 @@
-import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
-import { IconInbox, IconSearch } from '@tabler/icons-react';
+import { Checkbox, Group, Stack } from '@mantine/core';
+import { IconSearch } from '@tabler/icons-react';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { Link } from 'react-router';
-import { type AgentProps, useAgentStatus } from '../agent/agent.js';
+import type { AgentProps } from '../agent/agent.js';
 import { api, scan } from '../api/client.js';
 import { LIVE_MS } from '../api/query-client.js';
 import { OutsideBadge, senderName } from '../components/sender.js';
-import { Empty, Loaded } from '../components/states.js';
-import { cappedCount, When } from '../components/time.js';
+import { Loaded } from '../components/states.js';
 import { UrlSelect } from '../components/url-select.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import { UrlTextInput } from '../components/url-text-input.js';
+import { BulkBar } from './bulk/bulk-bar.js';
+import { type Selection, useSelection } from './bulk/selection.js';
+import { STATE_OPTIONS, TRUST_OPTIONS, useFilters } from './filters.js';
 import classes from './inbox.module.css';
-import { type State, StateBadge, STATES, type TaskSummary } from './state-badge.js';
+import { DeadItemsNotice, NoTasks } from './list-notices.js';
+import { Row } from './row.js';
+import { StateBadge, type TaskSummary } from './state-badge.js';
 
 const PAGE_SIZE = 30;
 /** A search reads much more than a list, so it repeats less often. */
 const SEARCH_AGAIN_MS = 15_000;
-const OPEN_STATES: State[] = ['submitted', 'working', 'input-required'];
-const STATE_OPTIONS = {
-  open: 'Open',
-  ...Object.fromEntries(Object.entries(STATES).map(([state, { label }]) => [state, label])),
-};
-const TRUST_OPTIONS = { team: 'Team', outside: 'Outside' };
 
-function useFilters() {
+function TaskRow({ task, selection }: { task: TaskSummary; selection: Selection }) {
   const url = useUrlState();
-  const state = url.oneOf('state', STATES);
-  return {
-    state: url.get('state') === 'open' ? OPEN_STATES : state && [state],
-    trust: url.oneOf('trust', TRUST_OPTIONS),
-    sender: url.get('sender'),
-    q: url.get('q'),
-  };
-}
-
-function Row({ task }: { task: TaskSummary }) {
-  const url = useUrlState();
+  const checkbox = (
+    <label className={classes.tick}>
+      <Checkbox
+        size="xs"
+        aria-label={`Select ${senderName(task.from)}: ${task.preview.slice(0, 60)}`}
+        checked={selection.has(task)}
+        onChange={() => selection.toggle(task)}
+      />
+    </label>
+  );
   return (
-    <Link
+    <Row
       to={url.link({ task: task.id })}
-      className={classes.row}
-      aria-current={url.get('task') === task.id || undefined}
+      current={url.get('task') === task.id}
+      title={senderName(task.from)}
+      at={task.createdAt}
+      preview={task.preview}
+      checkbox={checkbox}
     >
-      <Group justify="space-between" gap="xs" wrap="nowrap">
-        <Text size="sm" fw={600} truncate>
-          {senderName(task.from)}
-        </Text>
-        <Text size="xs" c="dimmed">
-          <When at={task.createdAt} />
-        </Text>
-      </Group>
-      <Text size="sm" c="dimmed" lineClamp={2} className="foreign" mt={2} mb={6}>
-        {task.preview.replace(/\s+/g, ' ')}
-      </Text>
-      <Group gap={6}>
-        <StateBadge state={task.state} item={task.item} />
-        {task.trust === 'outside' && <OutsideBadge />}
-      </Group>
-    </Link>
-  );
-}
-
-function NoTasks({ agent, more }: AgentProps & { more: boolean }) {
-  const url = useUrlState();
-  if (!Object.values(useFilters()).some(Boolean)) {
-    const action = (
-      <Button component={Link} to={`/agents/${agent.handle}/test`} variant="default">
-        Send a test message
-      </Button>
-    );
-    return (
-      <Empty icon={IconInbox} title="No messages yet" action={action}>
-        Whatever is sent to this agent’s address appears here as it arrives.
-      </Empty>
-    );
-  }
-  const clear = (
-    <Button variant="default" onClick={() => url.filter({ state: null, trust: null, sender: null, q: null })}>
-      Clear the filters
-    </Button>
-  );
-  return (
-    <Empty icon={IconSearch} title={more ? 'No match so far' : 'No task matches'} action={clear}>
-      {more
-        ? 'There are older tasks that have not been searched. Choose Older to go on.'
-        : 'Try other words, or fewer filters.'}
-    </Empty>
-  );
-}
-
-function DeadItemsNotice({ agent }: AgentProps) {
-  const dead = useAgentStatus(agent).data?.deadItems;
-  if (!dead) return null;
-  return (
-    <Text
-      size="sm"
-      className={classes.bar}
-      bg="var(--mantine-color-red-light)"
-      c="var(--mantine-color-red-light-color)"
-    >
-      {cappedCount(dead)} {dead === 1 ? 'item was' : 'items were'} given up.{' '}
-      <Anchor component={Link} to={`/agents/${agent.handle}/problems`} inherit c="inherit" underline="always">
-        Review
-      </Anchor>
-    </Text>
+      <StateBadge state={task.state} item={task.item} withPerson={task.withPerson} />
+      {task.trust === 'outside' && <OutsideBadge />}
+    </Row>
   );
 }
 
@@ -121,13 +61,16 @@ export function TaskList({ agent }: AgentProps) {
     placeholderData: keepPreviousData,
     refetchInterval: filters.q ? SEARCH_AGAIN_MS : LIVE_MS,
   });
+  const page = tasks.data?.items ?? [];
+  const selection = useSelection(filters, page);
   return (
     <section className={classes.list} aria-label="Tasks">
       <Stack className={classes.bar} gap={6}>
         <UrlTextInput
           param="q"
           aria-label="Search"
-          placeholder="Search messages"
+          placeholder="Search"
+          description="Finds words or their starts in any order, part of a handle, a context ID, or the start of a task’s ID."
           maxLength={200}
           leftSection={<IconSearch size={15} />}
         />
@@ -144,6 +87,7 @@ export function TaskList({ agent }: AgentProps) {
         </Group>
       </Stack>
       <DeadItemsNotice agent={agent} />
+      <BulkBar agent={agent} page={page} selection={selection} />
       <div
         className={classes.scroller}
         key={cursor}
@@ -155,7 +99,7 @@ export function TaskList({ agent }: AgentProps) {
             <>
               {items.length === 0 && <NoTasks agent={agent} more={nextCursor !== null} />}
               {items.map((task) => (
-                <Row key={task.id} task={task} />
+                <TaskRow key={task.id} task={task} selection={selection} />
               ))}
               <Pager nextCursor={nextCursor} />
             </>

@@ -1,46 +1,21 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { IconPaperclip } from '@tabler/icons-react';
-import { type ReactNode, useEffect, useRef } from 'react';
-import type { AgentProps } from '../agent/agent.js';
+import { useEffect, useRef } from 'react';
 import type { Schemas } from '../api/client.js';
 import { senderName } from '../components/sender.js';
 import { When } from '../components/time.js';
+import { Aside } from './aside.js';
+import { Bubble } from './bubble.js';
 import classes from './inbox.module.css';
 import { STATES } from './state-badge.js';
-
-export type Thread = Schemas['ThreadView'];
-type ThreadEvent = Schemas['ThreadEvent'];
-
-export interface TaskProps extends AgentProps {
-  task: Thread;
-}
+import type { TaskProps, Thread, ThreadEvent } from './thread.js';
 
 /** How close to the end a reader must be for the thread to follow new events. */
 const FOLLOW_PIXELS = 120;
 
-export function Bubble({
-  side,
-  caption,
-  children,
-}: {
-  side: 'team' | 'outside' | 'agent';
-  caption: ReactNode;
-  children: string;
-}) {
-  return (
-    <Stack gap={4} align={side === 'agent' ? 'flex-end' : 'flex-start'}>
-      <Text component="div" size="xs" c="dimmed" px={4} maw="100%" className="foreign">
-        {caption}
-      </Text>
-      <div className={`${classes.bubble ?? ''} foreign`} data-side={side}>
-        {children}
-      </div>
-    </Stack>
-  );
-}
-
 function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
   const { author, operator, state, text, inHistory, trust, createdAt } = event;
+  if (event.aside) return <Aside agent={agent} task={task} event={event} kind={event.aside} />;
   const when = <When at={createdAt} />;
   if (text !== null && inHistory) {
     const outside = author === 'caller' && trust === 'outside';
@@ -75,14 +50,24 @@ function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
   );
 }
 
-/** Each artifact whole, without those that only repeat a message. */
-function artifactsOf({ events }: Thread): Schemas['ArtifactText'][] {
+function wholeArtifacts(events: ThreadEvent[]): Schemas['ArtifactText'][] {
   const whole = new Map<string, Schemas['ArtifactText']>();
   for (const chunk of events.flatMap((event) => event.artifacts)) {
     const started = chunk.append ? whole.get(chunk.id) : undefined;
     whole.set(chunk.id, started ? { ...started, text: started.text + chunk.text } : chunk);
   }
-  return [...whole.values()].filter(({ text }) => !events.some((event) => event.text === text));
+  return [...whole.values()];
+}
+
+/** Each artifact whole, without those that only repeat what is shown already. */
+function artifactsOf({ events }: Thread) {
+  const given = wholeArtifacts(events.filter(({ aside }) => !aside));
+  const withheld = wholeArtifacts(events.filter(({ aside }) => aside))
+    .filter(({ text }) => !given.some((artifact) => artifact.text === text))
+    .map((artifact) => ({ ...artifact, isPrivate: true }));
+  return [...given.map((artifact) => ({ ...artifact, isPrivate: false })), ...withheld].filter(
+    ({ text }) => !events.some((event) => event.text === text),
+  );
 }
 
 export function ThreadLog({ agent, task }: TaskProps) {
@@ -106,15 +91,15 @@ export function ThreadLog({ agent, task }: TaskProps) {
         {task.events.map((event) => (
           <Event key={event.seq} agent={agent} task={task} event={event} />
         ))}
-        {artifactsOf(task).map(({ id, name, text }) => (
+        {artifactsOf(task).map(({ id, name, text, isPrivate }) => (
           <Bubble
-            key={id}
+            key={`${id} ${String(isPrivate)}`}
+            isPrivate={isPrivate}
             side="agent"
             caption={
-              <Group gap={4} wrap="nowrap">
-                <IconPaperclip size={12} />
-                {name ?? 'Artifact'}
-              </Group>
+              <>
+                <IconPaperclip size={12} style={{ verticalAlign: -1 }} /> {name ?? 'Artifact'}
+              </>
             }
           >
             {text}

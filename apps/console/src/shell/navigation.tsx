@@ -25,7 +25,14 @@ interface Navigates {
   onNavigate?: () => void;
 }
 
-function Entry({ to, label, icon, onNavigate }: Navigates & { to: string; label: string; icon: ReactNode }) {
+interface EntryProps extends Navigates {
+  to: string;
+  label: string;
+  icon: ReactNode;
+  badge?: ReactNode;
+}
+
+function Entry({ to, label, icon, badge, onNavigate }: EntryProps) {
   return (
     <NavLink
       component={RouterLink}
@@ -33,6 +40,7 @@ function Entry({ to, label, icon, onNavigate }: Navigates & { to: string; label:
       end={to === '/'}
       label={label}
       leftSection={icon}
+      rightSection={badge}
       onClick={onNavigate}
       noWrap
       py={6}
@@ -121,6 +129,7 @@ export function Navigation({ onNavigate }: Navigates) {
                 to={path}
                 label={menu.label}
                 icon={<menu.icon size={18} stroke={1.75} />}
+                badge={menu.badge && <menu.badge />}
                 onNavigate={onNavigate}
               />
             ),

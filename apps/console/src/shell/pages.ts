@@ -7,11 +7,14 @@ import {
   IconSend,
   IconSettings,
   IconShieldCheck,
+  IconUserExclamation,
   IconUsers,
 } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 import { AccountPage } from '../account/account-page.js';
 import { AgentPage } from '../agent/agent-page.js';
+import { AttentionCount } from '../attention/attention-count.js';
+import { AttentionPage } from '../attention/attention-page.js';
 import { AuditPage } from '../audit/audit-page.js';
 import { DeliveriesPage } from '../deliveries/deliveries-page.js';
 import { KeyPage } from '../keys/key-page.js';
@@ -25,7 +28,7 @@ import { WorkspaceSettingsPage } from '../workspace/settings-page.js';
 interface PageEntry {
   path: string;
   component: ComponentType;
-  menu?: { label: string; icon: Icon };
+  menu?: { label: string; icon: Icon; badge?: ComponentType };
   /** Otherwise it is for operators and owners. */
   forEveryone?: boolean;
 }
@@ -33,6 +36,11 @@ interface PageEntry {
 /** Every page behind the sign-in, in the order of the menu. */
 export const PAGES: PageEntry[] = [
   { path: '/', component: OverviewPage, menu: { label: 'Overview', icon: IconLayoutDashboard } },
+  {
+    path: '/attention',
+    component: AttentionPage,
+    menu: { label: 'Needs a person', icon: IconUserExclamation, badge: AttentionCount },
+  },
   { path: '/team', component: TeamPage, menu: { label: 'Ask an agent', icon: IconMessages }, forEveryone: true },
   { path: '/team/:handle', component: TeammatePage, forEveryone: true },
   { path: '/deliveries', component: DeliveriesPage, menu: { label: 'Deliveries', icon: IconSend } },

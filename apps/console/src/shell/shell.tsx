@@ -4,6 +4,7 @@ import { IconLock, IconMapOff } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
 import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
 import { operates, useMe } from '../api/session.js';
+import { AttentionCount } from '../attention/attention-count.js';
 import { Page } from '../components/layout.js';
 import { Empty } from '../components/states.js';
 import { Banners } from './banners.js';
@@ -56,7 +57,10 @@ export function Shell() {
       <AppShell.Header hiddenFrom="sm">
         <Group h="100%" px="md" justify="space-between">
           <Brand />
-          <Burger opened={menuOpen} onClick={menu.toggle} size="sm" aria-label="Menu" />
+          <Group gap="xs">
+            <AttentionCount />
+            <Burger opened={menuOpen} onClick={menu.toggle} size="sm" aria-label="Menu" />
+          </Group>
         </Group>
       </AppShell.Header>
       <Drawer opened={menuOpen} onClose={menu.close} title="Menu" size={280} position="right" padding="xs">

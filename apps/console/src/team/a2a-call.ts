@@ -16,6 +16,7 @@ export interface WireMessage {
 
 export interface WireTask {
   id: string;
+  contextId: string;
   status: { state: string; message?: WireMessage; timestamp: string };
   history?: WireMessage[];
   artifacts?: { artifactId: string; name?: string; parts: Part[] }[];
@@ -24,11 +25,14 @@ export interface WireTask {
 export interface Exchange<Result> {
   request: { method: string };
   status: number;
-  response: { result?: Result; error?: { message: string } };
+  response: { result?: Result; error?: { code: number; message: string } };
 }
 
 export const stateOf = ({ status }: WireTask) =>
   status.state.slice('TASK_STATE_'.length).toLowerCase().replace('_', '-') as State;
+
+export const isUnderWay = (task: WireTask) => ['submitted', 'working'].includes(stateOf(task));
+export const isOpen = (task: WireTask) => isUnderWay(task) || stateOf(task) === 'input-required';
 
 export const textOf = (parts: Part[], gap = '\n') =>
   parts
@@ -53,4 +57,11 @@ export async function a2aCall<Result>(
   const refusal: unknown = answer?.error;
   const response = refusal instanceof Object && 'jsonrpc' in refusal ? refusal : await answerOf(calling);
   return { request, status: answer?.response.status ?? 0, response: response as Exchange<Result>['response'] };
+}
+
+/** A page of the person's own tasks at an agent, latest change first. */
+export async function listOwnTasks(handle: string, params: Record<string, unknown>) {
+  const { response } = await a2aCall<{ tasks: WireTask[]; nextPageToken: string }>(handle, 'ListTasks', params);
+  if (!response.result) throw new Error(response.error?.message);
+  return response.result;
 }

@@ -1,136 +1,93 @@
-import { Accordion, Alert, Button, Group, Loader, Stack, Text, Textarea } from '@mantine/core';
+import { Alert, Button, Group, Stack, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { LIVE_MS } from '../api/query-client.js';
+import { Draft, useDraftText } from '../api/drafts.js';
+import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { JsonBlock } from '../components/copy.js';
 import { Section } from '../components/layout.js';
 import { Loaded } from '../components/states.js';
 import { useUrlState } from '../components/url-state.js';
-import { StateBadge } from '../inbox/state-badge.js';
-import { Bubble } from '../inbox/thread-log.js';
-import { a2aCall, type Exchange, newMessageId, stateOf, textOf, type WireTask } from './a2a-call.js';
+import { a2aCall, type Exchange, isOpen, stateOf } from './a2a-call.js';
+import { Conversation, useConversation } from './conversation.js';
+import { RawExchanges } from './raw-exchanges.js';
+import { sendOnce } from './send-once.js';
 
-const isUnderWay = (task: WireTask | undefined) =>
-  task !== undefined && ['submitted', 'working'].includes(stateOf(task));
-
-function Conversation({ handle, task }: { handle: string; task: WireTask }) {
-  const { history = [], artifacts = [], status } = task;
-  const said = history.map(({ parts }) => textOf(parts));
-  const note = status.message && textOf(status.message.parts);
-  return (
-    <Stack role="log" aria-label="Conversation">
-      {history.map(({ messageId, role, parts }) => (
-        <Bubble
-          key={messageId}
-          side={role === 'ROLE_USER' ? 'team' : 'agent'}
-          caption={role === 'ROLE_USER' ? 'You' : `@${handle}`}
-        >
-          {textOf(parts)}
-        </Bubble>
-      ))}
-      {artifacts
-        .filter(({ parts }) => !said.includes(textOf(parts)))
-        .map(({ artifactId, name, parts }) => (
-          <Bubble key={artifactId} side="agent" caption={name ?? 'Artifact'}>
-            {textOf(parts, '')}
-          </Bubble>
-        ))}
-      <Group gap="xs" wrap="nowrap">
-        <StateBadge state={stateOf(task)} />
-        {isUnderWay(task) && <Loader size="xs" type="dots" />}
-        <Text size="sm" c="dimmed" className="foreign">
-          {note !== undefined && !said.includes(note)
-            ? note
-            : isUnderWay(task) && 'The answer appears here when the agent gives it.'}
-        </Text>
-      </Group>
-    </Stack>
-  );
-}
-
-function RawExchanges({ exchanges }: { exchanges: Exchange<unknown>[] }) {
-  return (
-    <Section title="Raw JSON-RPC" flush>
-      <Accordion multiple>
-        {exchanges.map(({ request, status, response }) => (
-          <Accordion.Item key={request.method} value={request.method} bd={0}>
-            <Accordion.Control fz="sm">
-              {request.method} · HTTP {status}
-            </Accordion.Control>
-            <Accordion.Panel>
-              <Stack gap="xs">
-                <JsonBlock label={`the ${request.method} request`} value={request} />
-                <JsonBlock label={`the ${request.method} response`} value={response} />
-              </Stack>
-            </Accordion.Panel>
-          </Accordion.Item>
-        ))}
-      </Accordion>
-    </Section>
-  );
-}
-
-/** Writes to an agent as the person who is signed in, and follows the task. */
+/** Writes to an agent as the person who is signed in, and follows the conversation. */
 export function MessageBox({ handle, title }: { handle: string; title: string }) {
+  const me = useMe();
   const url = useUrlState();
   const id = url.get('task');
-  const [text, setText] = useState('');
-  const latest = useQuery({
-    queryKey: ['own-task', handle, id],
-    queryFn: () => a2aCall<WireTask>(handle, 'GetTask', { id }),
-    enabled: id !== undefined,
-    refetchInterval: ({ state }) => isUnderWay(state.data?.response.result) && LIVE_MS / 2,
-  });
-  const task = latest.data?.response.result;
-  const asked = task !== undefined && stateOf(task) === 'input-required';
-  const send = useAction(
-    () =>
-      a2aCall<{ task: WireTask }>(handle, 'SendMessage', {
-        message: { messageId: newMessageId(), role: 'ROLE_USER', parts: [{ text }], taskId: asked ? id : undefined },
-        configuration: { returnImmediately: true },
-      }),
-    {
-      onDone({ response }) {
-        if (!response.result) return;
-        setText('');
-        url.set({ task: response.result.task.id });
-      },
+  const { opened, tasks } = useConversation(handle, id);
+  const open = tasks.findLast(isOpen);
+  const draft = new Draft(me.id, 'message', handle);
+  const text = useDraftText(draft) ?? '';
+  // The latest call that the person made, which is shown only with the task that it was about.
+  const [call, setCall] = useState<{ about: string | undefined; exchange: Exchange<unknown> }>();
+  if (call?.exchange.response.error && call.about !== id) setCall(undefined);
+
+  const send = useAction((typed: string) => sendOnce(handle, typed, tasks, new Draft(me.id, 'unconfirmed', handle)), {
+    onDone(exchange, typed) {
+      const task = exchange.response.result?.task.id;
+      setCall({ about: task ?? id, exchange });
+      if (task === undefined) return;
+      draft.forget(typed);
+      url.set({ task });
     },
-  );
-  const cancel = useAction(() => a2aCall(handle, 'CancelTask', { id }));
-  const ready = text.trim() !== '' && !send.isPending;
-  const exchanges = [send.data, latest.data].filter((exchange) => exchange !== undefined);
+  });
+  const cancel = useAction(() => a2aCall(handle, 'CancelTask', { id: open?.id }), {
+    onDone: (exchange) => setCall({ about: id, exchange }),
+  });
+  const knowsWhereTo = id === undefined || (opened.data !== undefined && !opened.isPlaceholderData);
+  const ready = text.trim() !== '' && !send.isPending && knowsWhereTo;
+  const submit = () => {
+    setCall(undefined);
+    send.mutate(text);
+  };
+  const made = call?.about === id ? call?.exchange : undefined;
+  const exchanges = [made, opened.data].filter((exchange) => exchange !== undefined);
   const refusal = exchanges.find(({ response }) => response.error)?.response.error;
 
+  const startAgain = id && (
+    <Button size="xs" variant="default" onClick={() => url.set({ task: null })}>
+      New conversation
+    </Button>
+  );
   return (
     <>
-      <Section title={title} description="It arrives as a team message from you.">
+      <Section title={title} description="It arrives as a team message from you." actions={startAgain}>
         <Stack>
-          {id && <Loaded query={latest}>{() => task && <Conversation handle={handle} task={task} />}</Loaded>}
+          {id && <Loaded query={opened}>{() => <Conversation handle={handle} tasks={tasks} />}</Loaded>}
           {refusal && (
             <Alert color="red" title="Refused">
               {refusal.message}
             </Alert>
           )}
           <Textarea
-            label={asked ? 'Your answer to its question' : id ? 'A new message' : 'Message'}
+            label={
+              open && stateOf(open) === 'input-required'
+                ? 'Your answer to its question'
+                : id
+                  ? 'Your next message'
+                  : 'Message'
+            }
             dir="auto"
             autosize
             minRows={3}
             maxRows={12}
             value={text}
-            onChange={({ target }) => setText(target.value)}
-            onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && send.mutate()]])}
+            onChange={({ target }) => {
+              draft.write(target.value || null);
+              if (made?.response.error) setCall(undefined);
+            }}
+            onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && submit()]])}
           />
           <Group justify="flex-end" gap="xs">
-            {(asked || isUnderWay(task)) && (
+            {open && (
               <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
                 Cancel the task
               </Button>
             )}
-            <Button disabled={!ready} loading={send.isPending} onClick={() => send.mutate()}>
+            <Button disabled={!ready} loading={send.isPending} onClick={submit}>
               Send
             </Button>
           </Group>

@@ -10,7 +10,7 @@ import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import { StateBadge } from '../inbox/state-badge.js';
-import { a2aCall, stateOf, textOf, type WireTask } from './a2a-call.js';
+import { listOwnTasks, stateOf, textOf } from './a2a-call.js';
 import { MessageBox } from './message-box.js';
 
 export function TeamPage() {
@@ -56,16 +56,11 @@ export function TeamPage() {
 
 function OwnTasks({ handle }: { handle: string }) {
   const url = useUrlState();
-  const params = { pageSize: 10, historyLength: 2, pageToken: url.get('cursor') };
+  // With the whole history, since a shorter one would leave out the first message, which names the task.
+  const params = { pageSize: 10, pageToken: url.get('cursor') };
   const tasks = useQuery({
     queryKey: ['own-tasks', handle, params],
-    async queryFn() {
-      const { result, error } = (
-        await a2aCall<{ tasks: WireTask[]; nextPageToken: string }>(handle, 'ListTasks', params)
-      ).response;
-      if (!result) throw new Error(error?.message);
-      return result;
-    },
+    queryFn: () => listOwnTasks(handle, params),
     refetchInterval: CALM_MS,
   });
   return (

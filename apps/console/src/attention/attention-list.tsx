@@ -1,0 +1,71 @@
+import { Badge, Button, Group, Text } from '@mantine/core';
+import { IconCircleCheck, IconSearch } from '@tabler/icons-react';
+import { useTeam } from '../api/session.js';
+import { OutsideBadge, senderName } from '../components/sender.js';
+import { Empty, Loaded } from '../components/states.js';
+import { UrlSelect } from '../components/url-select.js';
+import { Pager, useUrlState } from '../components/url-state.js';
+import classes from '../inbox/inbox.module.css';
+import { Row } from '../inbox/row.js';
+import { REASONS, type useAttention } from './attention.js';
+import { addressOf, type Walk } from './use-walk.js';
+
+function Nothing() {
+  const url = useUrlState();
+  if (!['reason', 'agent', 'cursor'].some(url.get)) {
+    return (
+      <Empty icon={IconCircleCheck} title="Nothing needs a person">
+        To approve an agent’s messages or answers here, switch that on in its Settings.
+      </Empty>
+    );
+  }
+  const all = (
+    <Button variant="default" onClick={() => url.filter({ reason: null, agent: null })}>
+      Show everything
+    </Button>
+  );
+  return (
+    <Empty icon={IconSearch} title="Nothing more here" action={all}>
+      Other things may be waiting.
+    </Empty>
+  );
+}
+
+export function AttentionList({ list, walk }: { list: ReturnType<typeof useAttention>; walk: Walk }) {
+  const url = useUrlState();
+  const agents = Object.fromEntries((useTeam().data ?? []).map(({ handle }) => [handle, `@${handle}`]));
+  return (
+    <section className={classes.list} aria-label="Waiting">
+      <Group className={classes.bar} gap={6} grow wrap="nowrap" mih={57}>
+        <UrlSelect size="xs" param="reason" aria-label="Reason" any="Any reason" options={REASONS} />
+        <UrlSelect size="xs" param="agent" aria-label="Agent" any="Any agent" options={agents} />
+      </Group>
+      <div className={classes.scroller} key={url.get('cursor')}>
+        <Loaded query={list}>
+          {({ items, nextCursor }) => (
+            <>
+              {items.length === 0 && <Nothing />}
+              {items.map((row) => (
+                <Row
+                  key={row.itemId}
+                  to={url.link(addressOf(row))}
+                  current={row === walk.current}
+                  title={senderName(row.from)}
+                  at={row.since}
+                  preview={row.preview}
+                >
+                  <Badge color={row.reason === 'failed' ? 'red' : 'yellow'}>{REASONS[row.reason]}</Badge>
+                  {row.trust === 'outside' && <OutsideBadge />}
+                  <Text size="xs" c="dimmed" truncate>
+                    at @{row.agent}
+                  </Text>
+                </Row>
+              ))}
+              <Pager nextCursor={nextCursor} oldestFirst />
+            </>
+          )}
+        </Loaded>
+      </div>
+    </section>
+  );
+}

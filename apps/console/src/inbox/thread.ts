@@ -1,0 +1,35 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import type { AgentProps } from '../agent/agent.js';
+import { answerOf, api, type Schemas } from '../api/client.js';
+import { LIVE_MS } from '../api/query-client.js';
+
+export type Thread = Schemas['ThreadView'];
+export type ThreadEvent = Schemas['ThreadEvent'];
+
+export interface TaskProps extends AgentProps {
+  task: Thread;
+}
+
+const DECISIONS = ['approve-message', 'approve-answer', 'question'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+/** The yes or no that a task waits for. A takeover waits for a person too, but for no such decision. */
+export const decisionOf = ({ held }: Thread) => DECISIONS.find((reason) => reason === held?.reason);
+
+/** Each refresh asks only for the events that it does not have. */
+export function useThread(handle: string, id: string) {
+  const client = useQueryClient();
+  const queryKey = ['thread', handle, id];
+  return useQuery({
+    queryKey,
+    async queryFn(): Promise<Thread> {
+      const known = client.getQueryData<Thread>(queryKey)?.events ?? [];
+      const params = { path: { handle, id }, query: { after: known.at(-1)?.seq } };
+      const thread = await answerOf(api.GET('/api/v1/agents/{handle}/tasks/{id}', { params }));
+      return { ...thread, events: [...known, ...thread.events] };
+    },
+    refetchInterval: LIVE_MS,
+    // A task that is opened again must not show what waited last time.
+    gcTime: 0,
+  });
+}

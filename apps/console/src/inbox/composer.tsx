@@ -7,6 +7,7 @@ import { useMe } from '../api/session.js';
 import { type Box, type Choice, EFFECTS, offerFor, type Purpose } from './choices.js';
 import classes from './inbox.module.css';
 import { KeyButton, useHadAGlance } from './key-button.js';
+import { heldAnswer } from './thread.js';
 import type { Moves } from './use-moves.js';
 
 /** The foot of a task: what waits, and every way to deal with it. */
@@ -27,7 +28,7 @@ export function Composer({ moves }: { moves: Moves }) {
       : boxes.find(({ purpose }) => draftFor(purpose).read())) ?? usual;
   const draft = draftFor(box?.purpose ?? 'reply');
   const typed = useDraftText(draft);
-  const text = box ? (typed ?? (box.purpose === 'edit' ? task.held?.text : '') ?? '') : '';
+  const text = box ? (typed ?? (box.purpose === 'edit' ? heldAnswer(task) : '')) : '';
   // A draft stays on screen when somebody else finishes first.
   if (task.open ? moves.overtaken && !box : text === '') return null;
 

@@ -25,7 +25,8 @@ interface Place {
 
 function TakeOverButton({ moves }: { moves: Moves }) {
   const task = moves.shown;
-  if (!task.open || !(task.withPerson || task.item) || decisionOf(task)) return null;
+  // A takeover would throw a held answer away.
+  if (!task.open || decisionOf(task) === 'approve-answer') return null;
   const verb = task.withPerson ? 'hand-back' : 'take-over';
   return (
     <Button size="xs" variant="default" disabled={moves.blocked} onClick={() => moves.make({ verb })}>

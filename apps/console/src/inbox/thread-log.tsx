@@ -1,14 +1,13 @@
 import { Stack, Text } from '@mantine/core';
 import { IconPaperclip } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
-import type { Schemas } from '../api/client.js';
 import { senderName } from '../components/sender.js';
 import { When } from '../components/time.js';
 import { Aside } from './aside.js';
 import { Bubble } from './bubble.js';
 import classes from './inbox.module.css';
 import { STATES } from './state-badge.js';
-import type { TaskProps, Thread, ThreadEvent } from './thread.js';
+import { type TaskProps, type Thread, type ThreadEvent, wholeArtifacts } from './thread.js';
 
 /** How close to the end a reader must be for the thread to follow new events. */
 const FOLLOW_PIXELS = 120;
@@ -50,24 +49,13 @@ function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
   );
 }
 
-function wholeArtifacts(events: ThreadEvent[]): Schemas['ArtifactText'][] {
-  const whole = new Map<string, Schemas['ArtifactText']>();
-  for (const chunk of events.flatMap((event) => event.artifacts)) {
-    const started = chunk.append ? whole.get(chunk.id) : undefined;
-    whole.set(chunk.id, started ? { ...started, text: started.text + chunk.text } : chunk);
-  }
-  return [...whole.values()];
-}
-
-/** Each artifact whole, without those that only repeat what is shown already. */
-function artifactsOf({ events }: Thread) {
-  const given = wholeArtifacts(events.filter(({ aside }) => !aside));
-  const withheld = wholeArtifacts(events.filter(({ aside }) => aside))
-    .filter(({ text }) => !given.some((artifact) => artifact.text === text))
-    .map((artifact) => ({ ...artifact, isPrivate: true }));
-  return [...given.map((artifact) => ({ ...artifact, isPrivate: false })), ...withheld].filter(
-    ({ text }) => !events.some((event) => event.text === text),
-  );
+/** Each artifact whole, without those that only repeat a message. The private ones go out with the held answer. */
+function artifactsOf({ events, held }: Thread) {
+  const given = wholeArtifacts(events.flatMap(({ aside, artifacts }) => (aside ? [] : artifacts)));
+  return [
+    ...given.map((artifact) => ({ ...artifact, isPrivate: false })),
+    ...wholeArtifacts(held?.artifacts ?? []).map((artifact) => ({ ...artifact, isPrivate: true })),
+  ].filter(({ text, isPrivate }) => (isPrivate ? text !== held?.text : !events.some((event) => event.text === text)));
 }
 
 export function ThreadLog({ agent, task }: TaskProps) {

@@ -16,6 +16,25 @@ export type Decision = (typeof DECISIONS)[number];
 /** The yes or no that a task waits for. A takeover waits for a person too, but for no such decision. */
 export const decisionOf = ({ held }: Thread) => DECISIONS.find((reason) => reason === held?.reason);
 
+export function wholeArtifacts(chunks: Schemas['ArtifactText'][]): Schemas['ArtifactText'][] {
+  const whole = new Map<string, Schemas['ArtifactText']>();
+  for (const chunk of chunks) {
+    const started = chunk.append ? whole.get(chunk.id) : undefined;
+    whole.set(chunk.id, started ? { ...started, text: started.text + chunk.text } : chunk);
+  }
+  return [...whole.values()];
+}
+
+/** What an edit of the held answer begins from. */
+export function heldAnswer({ held }: Thread): string {
+  return (
+    held?.text ??
+    wholeArtifacts(held?.artifacts ?? [])
+      .map(({ text }) => text)
+      .join('\n\n')
+  );
+}
+
 /** Each refresh asks only for the events that it does not have. */
 export function useThread(handle: string, id: string) {
   const client = useQueryClient();

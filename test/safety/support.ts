@@ -15,8 +15,10 @@ export async function fingerprinter(server) {
   const only = (table) => (table === 'admissions' ? 'WHERE agent_id IN (SELECT id FROM agents)' : '');
   // As text, since jsonb refuses U+0000.
   const row = `regexp_replace(row_to_json(t)::text, '"last_used_at":[^,}]*', '')`;
+  // The rest of a channel's row changes on a timer.
+  const source = (table) => (table === 'alert_channels' ? `(SELECT id, kind, target FROM ${table})` : table);
   const digests = tables.map(
-    (table) => `(SELECT md5(string_agg(${row}, '' ORDER BY ${row})) FROM ${table} t ${only(table)}) AS ${table}`,
+    (table) => `(SELECT md5(string_agg(${row}, '' ORDER BY ${row})) FROM ${source(table)} t ${only(table)}) AS ${table}`,
   );
   return async () => (await server.sql(`SELECT ${digests.join(', ')}`))[0];
 }

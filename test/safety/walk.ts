@@ -65,7 +65,14 @@ export async function thingsOf(server, slug, { anonymous = false } = {}) {
      SELECT workspace_id, id, 'webhook', '{}', 'failed' FROM agents WHERE id = $1 RETURNING id`,
     [agent.id],
   );
+  // In SQL, since the API allows a workspace only a few. Mail is off, so nothing is sent.
+  const [channel] = await server.sql(
+    `INSERT INTO alert_channels (workspace_id, kind, target, patience_seconds)
+     SELECT workspace_id, 'email', 'walk@example.com', 30 FROM agents WHERE id = $1 RETURNING id`,
+    [agent.id],
+  );
   const ids = {
+    'alert-channels': channel.id,
     workspaces: slug,
     a: agent.handle,
     agents: agent.handle,

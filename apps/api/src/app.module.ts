@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { A2aModule } from './a2a/index.js';
 import { AccessModule } from './access/index.js';
+import { AlertsModule } from './alerts/index.js';
 import { BackupModule } from './backup/index.js';
 import { CommonModule, type Foundation } from './common/index.js';
 import { ConsoleModule } from './console/index.js';
@@ -22,6 +23,7 @@ import { MonitoringModule } from './monitoring/index.js';
     HostedModule,
     McpModule,
     DeskModule,
+    AlertsModule,
     MonitoringModule,
     BackupModule,
     ErasureModule,

@@ -16,6 +16,7 @@ export type Identity = ApiSchemas['MeView'];
 export type Teammate = ApiSchemas['TeammateView'];
 export type Member = ApiSchemas['MemberView'];
 export type Guest = ApiSchemas['GuestView'];
+export type AlertChannel = ApiSchemas['AlertChannelView'];
 export type Token = ApiSchemas['TokenView'];
 export type Link = ApiSchemas['LinkView'];
 /** An agent's or a guest's token, a link or an API key. */

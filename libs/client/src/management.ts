@@ -3,6 +3,7 @@ import { RestanteError } from './errors.js';
 import type {
   Agent,
   AgentSettings,
+  AlertChannel,
   ApiKey,
   ApiKeySettings,
   ApiSchemas,
@@ -111,6 +112,15 @@ export class ManagementApi {
       this.call<Guest>('POST', `${workspacePath(workspace)}/guests`, { handle }),
     list: (workspace: string) => this.list<Guest>(`${workspacePath(workspace)}/guests`),
     delete: (handle: string) => this.call('DELETE', guestPath(handle)),
+  };
+
+  readonly alertChannels = {
+    create: (workspace: string, channel: Pick<AlertChannel, 'kind' | 'target'> & { patienceSeconds?: number }) =>
+      this.call<ApiSchemas['NewAlertChannelView']>('POST', `${workspacePath(workspace)}/alert-channels`, channel),
+    list: (workspace: string) => this.list<AlertChannel>(`${workspacePath(workspace)}/alert-channels`),
+    test: (id: string) =>
+      this.transport.call<ApiSchemas['AlertTrialView']>('POST', `/api/v1/alert-channels/${segment(id)}/test`, { waitSeconds: 15 }),
+    delete: (id: string) => this.call('DELETE', `/alert-channels/${segment(id)}`),
   };
 
   readonly keys = {

@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { type Principal, Reach } from '../access/index.js';
@@ -6,6 +6,7 @@ import { actorOf, assertAsExpected, AuditService, type Changes, differences, SER
 import { aboutEntry, invalidField, notFound, SecretBox } from '../common/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY, sealHosted } from '../models/index.js';
+import { newWebhookSecret } from '../outbox/index.js';
 import { HandlesRepository, WorkspacesRepository } from '../workspaces/index.js';
 import { AgentViews } from './agent-views.js';
 import type { AgentView, CreateAgent, UpdateAgent } from './agent.dto.js';
@@ -89,7 +90,7 @@ export class AgentsService {
     if (allowedHandles) columns.allowedIds = await this.holderIds(transaction, allowedHandles);
     if (hosted !== undefined) columns.hosted = hosted && sealHosted(this.secrets, hosted, agent.hosted);
 
-    const webhookSecret = fields.webhookUrl ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
+    const webhookSecret = fields.webhookUrl ? newWebhookSecret() : undefined;
     if (fields.webhookUrl !== undefined) {
       columns.sealedWebhookSecret = webhookSecret ? this.secrets.seal(webhookSecret) : null;
       columns.goneWebhook = null;

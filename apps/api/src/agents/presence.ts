@@ -3,7 +3,7 @@ import { Upkeep } from '../common/index.js';
 import { PresenceRepository } from './presence.repository.js';
 
 const HEARTBEAT_SECONDS = 10;
-const LISTENING_SECONDS = 25;
+export const LISTENING_SECONDS = 25;
 
 /** Which agents are listening, on any process. One write every few seconds covers all of this process's polls. */
 @Injectable()

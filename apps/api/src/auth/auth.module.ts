@@ -2,6 +2,9 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AuditModule } from '../audit/index.js';
 import { KeysModule } from '../keys/index.js';
+import { LimitsModule } from '../limits/index.js';
+import { MailModule } from '../mail/index.js';
+import { OutboxModule } from '../outbox/index.js';
 import { WorkspacesModule } from '../workspaces/index.js';
 import { AccessGuard } from './access.guard.js';
 import { Authenticator } from './authenticator.js';
@@ -15,6 +18,7 @@ import { SessionsService } from './sessions/sessions.service.js';
 import { AccountsController } from './sign-in/accounts.controller.js';
 import { AccountsRepository } from './sign-in/accounts.repository.js';
 import { FirstOwnerService } from './sign-in/first-owner.service.js';
+import { ForgottenPasswords } from './sign-in/forgotten-passwords.js';
 import { GuessLimit } from './sign-in/guess-limit.js';
 import { GuessesRepository } from './sign-in/guesses.repository.js';
 import { PasswordsService } from './sign-in/passwords.service.js';
@@ -26,12 +30,13 @@ import { TokensService } from './tokens/tokens.service.js';
 const shared = [Authenticator, FirstOwnerService, TokensRepository, TokensService];
 
 @Module({
-  imports: [AuditModule, WorkspacesModule, KeysModule],
+  imports: [AuditModule, WorkspacesModule, KeysModule, LimitsModule, MailModule, OutboxModule],
   controllers: [MembersController, MeController, TokensController, CredentialsController, AccountsController],
   providers: [
     ...shared,
     AccountsRepository,
     CredentialsRepository,
+    ForgottenPasswords,
     GuessesRepository,
     GuessLimit,
     PasswordsService,

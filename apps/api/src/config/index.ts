@@ -1,4 +1,5 @@
 export * from './connection-advice.js';
 export * from './data-directory.js';
+export * from './mail-settings.js';
 export * from './read-settings.js';
 export * from './settings.js';

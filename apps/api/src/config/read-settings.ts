@@ -4,6 +4,7 @@ import ipaddr from 'ipaddr.js';
 import { parseAllowList, parseBypasses, parseProxy } from '#outbound';
 import { unquoted } from '#protocol';
 import { DEFAULT_DATA_DIR, keepSecret } from './data-directory.js';
+import { type Mailbox, type MailSettings, parseMailbox, parseSmtpUrl, type SmtpServer } from './mail-settings.js';
 import { type Role, Settings } from './settings.js';
 
 const SECRET_LENGTH = 32;
@@ -42,6 +43,10 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
     https: read('https_proxy', parseProxy) ?? read('HTTPS_PROXY', parseProxy),
     bypass: read('no_proxy', parseBypasses) ?? read('NO_PROXY', parseBypasses),
   };
+  settings.mail = bothOrNeither(
+    read('RESTANTE_SMTP_URL', (text) => parseSmtpUrl(unquoted(text), isLoopback)),
+    read('RESTANTE_MAIL_FROM', (text) => parseMailbox(unquoted(text))),
+  );
   settings.retentionDays = read('RESTANTE_RETENTION_DAYS', wholeNumber(1, 36_500));
   settings.metricsToken = read('RESTANTE_METRICS_TOKEN', bearerSecret);
   settings.logLevel = read('RESTANTE_LOG_LEVEL', logLevel) ?? 'info';
@@ -81,6 +86,13 @@ export function localUrl(host: string, port: number): string {
 
 export function isLoopback(host: string): boolean {
   return host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
+}
+
+function bothOrNeither(server: SmtpServer | undefined, from: Mailbox | undefined): MailSettings | undefined {
+  if (server && from) return { server, from };
+  if (server) throw new SettingError('RESTANTE_MAIL_FROM', 'is required with RESTANTE_SMTP_URL: set the address that mail comes from.');
+  if (from) throw new SettingError('RESTANTE_SMTP_URL', 'is required with RESTANTE_MAIL_FROM: set the server that sends the mail.');
+  return undefined;
 }
 
 function wholeNumber(min: number, max: number): (text: string) => number {

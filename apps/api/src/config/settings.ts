@@ -1,4 +1,5 @@
 import type { AllowList, Proxies } from '#outbound';
+import type { MailSettings } from './mail-settings.js';
 
 export type Role = 'all' | 'api' | 'worker';
 
@@ -20,6 +21,8 @@ export class Settings {
   outboundAllow!: AllowList;
   pushAllow!: AllowList;
   proxies!: Proxies;
+  /** Set if mail is on. */
+  mail?: MailSettings;
   retentionDays?: number;
   logLevel!: string;
 

@@ -1,5 +1,6 @@
 import { peekSecret, readSettings, recordedPublicUrl, SettingError, type Settings } from '../config/index.js';
 import { checkDatabase } from './check-database.js';
+import { checkMail } from './check-mail.js';
 import { checkPublicUrl } from './check-public-url.js';
 import { checkJobsInRedis } from './check-queue.js';
 import { type Finding, fine, type Observation, problem } from './finding.js';
@@ -23,6 +24,7 @@ export async function diagnose(env: NodeJS.ProcessEnv): Promise<Finding[]> {
     ...under('queue', settings.redisUrl === undefined ? [] : await checkJobsInRedis(settings.redisUrl)),
     ...under('queue', database.queue ?? []),
     ...under('public URL', await checkPublicUrl(publicUrlOf(settings, env), settings)),
+    ...under('mail', [await checkMail(settings)]),
   ];
 }
 

@@ -35,7 +35,7 @@ const isFromTeammate = (agent: Job['agent'], { from }: Job['item']) => from.work
 @Injectable()
 export class HostedWorker implements DeliveryHandler, OnModuleInit {
   readonly kind = 'hosted';
-  readonly concurrency = 128;
+  readonly queue = { concurrency: 128 };
 
   constructor(
     private readonly outbox: Outbox,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Grouper } from '#database';
+import { Database, Grouper, type Queryable } from '#database';
 
 interface CountedRequest {
   subject: string;
@@ -16,6 +16,12 @@ export class LimitsRepository {
   /** Counts a request, or returns the seconds until there is room for one. `subject` is shaped like an ID. */
   takeRequest(subject: string, perMinute: number): Promise<number | undefined> {
     return this.requests.run(subject, { subject, perMinute });
+  }
+
+  /** Counts one use of something rare, or returns the seconds until there is room. `subject` is stored as a hash. */
+  async takeHourly(subject: string, perHour: number, from: Queryable = this.database): Promise<number | undefined> {
+    const [taken] = await from.query<{ wait: number | null }>('SELECT take_hourly($1, $2) AS wait', [subject, perHour]);
+    return taken?.wait ?? undefined;
   }
 
   async forgetOld(limit: number): Promise<number> {

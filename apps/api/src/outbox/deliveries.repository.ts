@@ -11,11 +11,16 @@ export interface DueDelivery {
   attempts: number;
 }
 
+interface NewDelivery extends Pick<Delivery, 'kind' | 'payload'>, Partial<Pick<Delivery, 'agentId' | 'taskId'>> {
+  /** Null keeps it out of every delivery log. */
+  workspaceId: string | null;
+}
+
 @Injectable()
 export class DeliveriesRepository {
   constructor(private readonly database: Database) {}
 
-  async add(transaction: Queryable, delivery: Omit<Delivery, 'id' | 'attempts' | 'createdAt'>): Promise<string> {
+  async add(transaction: Queryable, delivery: NewDelivery): Promise<string> {
     const { workspaceId, agentId, taskId, kind, payload } = delivery;
     const values = [workspaceId, agentId, taskId, kind, JSON.stringify(payload)];
     return onlyRow(await transaction.query<{ id: string }>('SELECT add_delivery($1, $2, $3, $4, $5) AS id', values)).id;
@@ -100,6 +105,11 @@ export class DeliveriesRepository {
       [limit, KEEP_DAYS],
     );
     return deleted.length;
+  }
+
+  /** Its alerts and invitations, which go with no agent. */
+  async eraseOfWorkspace(transaction: Queryable, workspaceId: string): Promise<void> {
+    await transaction.query('DELETE FROM deliveries WHERE agent_id IS NULL AND workspace_id = $1', [workspaceId]);
   }
 
   /** Returns whether there was anything to erase. */

@@ -14,6 +14,9 @@ export interface Delivery<Payload = unknown> {
   createdAt: Date;
 }
 
+/** An alert or a mail, whose row names no agent. */
+export type DeliveryWithoutAgent<Payload> = Pick<Delivery<Payload>, 'id' | 'payload' | 'attempts' | 'createdAt'>;
+
 export interface AttemptOutcome {
   /** `skipped`: no longer needed. `failed`: no retry would help. */
   result: 'succeeded' | 'skipped' | 'retry' | 'failed';
@@ -27,7 +30,11 @@ export interface AttemptOutcome {
 
 export interface DeliveryHandler<Payload = unknown> {
   readonly kind: string;
-  readonly concurrency: number;
+  /**
+   * A queue of its own, which in the database costs a connection. Or, for a kind that is rare and that a person waits
+   * for, the front of another kind's.
+   */
+  readonly queue: { concurrency: number } | { of: string };
   /** Seconds to wait after the given failed attempt, counted from 1, or undefined to give up. */
   retryDelay(attempt: number): number | undefined;
   /** Who is called, for a kind whose receivers can hang. One that does is held to a few attempts at a time. */

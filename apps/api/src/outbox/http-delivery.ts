@@ -1,8 +1,8 @@
 import { findBlockedAddress, type OutboundClient } from '#outbound';
 import { readRetryAfter } from '#protocol';
+import { ATTEMPT_SECONDS, withinDeadline } from './attempt-deadline.js';
 import type { AttemptOutcome } from './delivery.js';
 
-const TIMEOUT_SECONDS = 15;
 const MINUTE = 60;
 const HOUR = 3600;
 const RETRY_SECONDS = [5, 25, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 10 * HOUR, 10 * HOUR];
@@ -22,29 +22,18 @@ export interface HttpPost {
 }
 
 /** One attempt at a POST. Only a 2xx is success, and 410 is final. The receiver's body is never read. */
-export async function postOnce(client: OutboundClient, post: HttpPost, stopping: AbortSignal): Promise<AttemptOutcome> {
-  const attempt = new AbortController();
-  const abort = () => {
-    attempt.abort();
-  };
-  const timer = setTimeout(abort, TIMEOUT_SECONDS * 1000);
-  stopping.addEventListener('abort', abort);
-  try {
-    const response = await client.fetch(post.url, {
-      method: 'POST',
-      headers: { 'user-agent': 'Restante', ...post.headers },
-      body: post.body,
-      signal: attempt.signal,
-    });
-    await response.body?.cancel();
-    return outcomeOf(response);
-  } catch (error) {
-    const detail = attempt.signal.aborted ? `No answer within ${TIMEOUT_SECONDS} s.` : describeFailure(error, post);
-    return { result: 'retry', detail };
-  } finally {
-    clearTimeout(timer);
-    stopping.removeEventListener('abort', abort);
-  }
+export function postOnce(client: OutboundClient, post: HttpPost, stopping: AbortSignal): Promise<AttemptOutcome> {
+  return withinDeadline(stopping, async (signal) => {
+    try {
+      const headers = { 'user-agent': 'Restante', ...post.headers };
+      const response = await client.fetch(post.url, { method: 'POST', headers, body: post.body, signal });
+      await response.body?.cancel();
+      return outcomeOf(response);
+    } catch (error) {
+      const detail = signal.aborted ? `No answer within ${ATTEMPT_SECONDS} s.` : describeFailure(error, post);
+      return { result: 'retry', detail };
+    }
+  });
 }
 
 function outcomeOf({ ok, status, headers }: Response): AttemptOutcome {

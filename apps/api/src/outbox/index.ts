@@ -1,3 +1,4 @@
+export * from './attempt-deadline.js';
 export * from './deliveries.repository.js';
 export * from './delivery.js';
 export * from './http-delivery.js';
@@ -6,3 +7,4 @@ export * from './job-refusals.js';
 export * from './job-trial.js';
 export * from './outbox.module.js';
 export * from './outbox.service.js';
+export * from './signed-event.js';

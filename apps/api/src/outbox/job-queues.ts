@@ -3,6 +3,7 @@ import { Database, isUnavailable, lockSchema, shutOutOtherRoles } from '#databas
 import { Log, SecretBox } from '../common/index.js';
 import { SettingError, Settings } from '../config/index.js';
 import type { DueDelivery } from './deliveries.repository.js';
+import type { DeliveryHandler } from './delivery.js';
 import { fixForJobRefusal } from './job-refusals.js';
 import type { JobPlace, JobStore, Lane } from './job-store.js';
 import { openJobStore, runTrialJob } from './job-trial.js';
@@ -12,13 +13,11 @@ const WARN_EVERY_MS = 30_000;
 /** Few enough that a server, and `doctor` beside it, fit in PgBouncer's default pool of 20. */
 const WORKING_CONNECTIONS = 3;
 
-export interface JobKind {
-  kind: string;
-  concurrency: number;
+export interface JobKind extends Pick<DeliveryHandler, 'kind' | 'queue'> {
   run: (job: DueDelivery) => Promise<void>;
 }
 
-/** One BullMQ queue for each kind of delivery, so that hanging receivers hold up no other kind. */
+/** One BullMQ queue for each busy kind of delivery, so that hanging receivers hold up no other kind. */
 @Injectable()
 export class JobQueues {
   private readonly place: JobPlace;
@@ -72,11 +71,13 @@ export class JobQueues {
 
   /** Adding a job that exists does nothing, so a delivery can be offered any number of times. */
   async add(deliveries: DueDelivery[]): Promise<void> {
-    for (const [kind, { queue }] of this.lanes) {
+    for (const { kind, queue } of this.kinds) {
+      const lane = this.lanes.get('of' in queue ? queue.of : kind);
+      const opts = { ...JOB_OPTIONS, lifo: 'of' in queue };
       const jobs = deliveries
         .filter((delivery) => delivery.kind === kind)
-        .map((data) => ({ name: kind, data, opts: { ...JOB_OPTIONS, jobId: `${data.id}.${data.attempts}` } }));
-      if (jobs.length > 0 && this.takesJobs) await queue.addBulk(jobs).catch(this.onError);
+        .map((data) => ({ name: kind, data, opts: { ...opts, jobId: `${data.id}.${data.attempts}` } }));
+      if (jobs.length > 0 && this.takesJobs) await lane?.queue.addBulk(jobs).catch(this.onError);
     }
   }
 
@@ -105,14 +106,16 @@ export class JobQueues {
       );
     }
     const lanes = new Map<string, Lane<DueDelivery>>();
+    const own = this.kinds.flatMap(({ kind, queue }) => ('of' in queue ? [] : { kind, ...queue }));
+    const run = async (job: DueDelivery) => this.kinds.find(({ kind }) => kind === job.kind)?.run(job);
     const openLanes = async (store: JobStore) => {
-      for (const { kind, concurrency, run } of this.kinds) {
+      for (const { kind, concurrency } of own) {
         // Two deployments on one Redis must not take each other's jobs.
         const name = `restante-${this.secrets.fingerprint.slice(0, 8)}-${kind}`;
         lanes.set(kind, await store.openLane(name, concurrency, run));
       }
     };
-    this.store = await openJobStore(this.place, this.kinds.length + WORKING_CONNECTIONS, openLanes, this.onError);
+    this.store = await openJobStore(this.place, own.length + WORKING_CONNECTIONS, openLanes, this.onError);
     this.lanes = lanes;
   }
 

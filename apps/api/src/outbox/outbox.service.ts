@@ -57,7 +57,7 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     await this.queues.open(
       this.handlers.map((handler) => ({
         kind: handler.kind,
-        concurrency: handler.concurrency,
+        queue: handler.queue,
         run: (job) => this.attempt(handler, job),
       })),
     );

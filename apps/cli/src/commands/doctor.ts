@@ -5,7 +5,7 @@ import { serverEnvironment } from '../server-environment.js';
 export function doctorCommand(program: Command): void {
   program
     .command('doctor')
-    .description('check the settings of "serve", its database, queue and public URL, and say what to fix')
+    .description('check the settings of "serve", its database, queue, public URL and mail server, and say what to fix')
     .action(async (_options, command: Command) => {
       const environment = serverEnvironment(command);
       const { diagnose } = await import('#api');

@@ -4,11 +4,12 @@ import { note, oneLine, print } from '../output.js';
 import { ProgressBar } from '../progress.js';
 import { serverEnvironment } from '../server-environment.js';
 
-function lossesOf({ webhooks, modelKeys, moderationKeys, pushConfigs }: NonNullable<ImportResult['lost']>): string {
+function lossesOf({ webhooks, modelKeys, moderationKeys, alertChannels, pushConfigs }: NonNullable<ImportResult['lost']>): string {
   const lost = [
     ...webhooks.map((handle) => `the webhook of @${handle}`),
     ...modelKeys.map((handle) => `the model key of @${handle}`),
     ...moderationKeys.map((slug) => `the moderation key of ${slug}`),
+    ...alertChannels.map(({ workspace, target }) => `the alert channel of ${workspace} to ${target}`),
   ];
   if (pushConfigs === 1) lost.push('1 push config, which only its caller can set');
   if (pushConfigs > 1) lost.push(`${pushConfigs} push configs, which only their callers can set`);

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { agentCommands } from './agent.js';
+import { alertCommands } from './alert.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { guestCommands } from './guest.js';
@@ -33,6 +34,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   guestCommands,
   workspaceCommands,
   moderationCommands,
+  alertCommands,
   exportCommand,
   importCommand,
   doctorCommand,

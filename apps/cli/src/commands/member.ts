@@ -6,6 +6,8 @@ import { noteWhatStays } from '../credentials.js';
 import { confirm, oneOf } from '../input.js';
 import { note, print, printList } from '../output.js';
 
+const MAILED = 'The link is also being mailed to them.';
+
 /** The ID of a member who is named by email address or by ID. */
 export async function memberId(command: Command, typed: string): Promise<string> {
   const name = typed.trim().toLowerCase();
@@ -43,6 +45,7 @@ export function memberCommands(program: Command): void {
     .action(async (email: string, { role }: { role: Role }, command: Command) => {
       const invited = await management(command).members.invite(await chosenWorkspace(command), email, role);
       print(command, invited, `Invited ${email.trim()} as ${role}. Their one-time link: ${invited.inviteUrl}`);
+      if (invited.mailed) note(command, MAILED);
     });
 
   member
@@ -75,6 +78,7 @@ export function memberCommands(program: Command): void {
       const id = await memberId(command, typed);
       const link = await management(command).members.passwordLink(id);
       print(command, link, `The one-time link for ${typed.trim()}: ${link.url}`);
+      if (link.mailed) note(command, MAILED);
       noteEnded(command, await madeBy(command, id), 'If the link replaces a password, that ends their own tokens and');
     });
 

@@ -31,7 +31,7 @@ interface Push {
 export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit, OnApplicationShutdown {
   readonly kind = 'push';
   /** High, because one change can make ten pushes, and strangers choose the receivers. */
-  readonly concurrency = 500;
+  readonly queue = { concurrency: 500 };
   readonly retryDelay = httpRetryDelay;
   /** Its own, because what operators' URLs may reach is no place for callers' URLs. */
   private readonly outbound: OutboundClient;

@@ -9,6 +9,10 @@ export class SignIn {
   @Handle({ optional: true, description: 'Chooses among several workspaces with this email.' }) workspace?: string;
 }
 
+export class ForgotPassword {
+  @Email() email!: string;
+}
+
 export class LinkSecret {
   @Text({ max: 200, description: 'What follows "#" in the link.' }) secret!: string;
 }
@@ -34,6 +38,7 @@ export class ChangePassword {
 
 export class SetupView {
   @Flag({ description: 'Whether the server has no owner yet.' }) needed!: boolean;
+  @Flag({ optional: true, description: 'Set if the server sends mail.' }) mail?: boolean;
 }
 
 export class LinkHolderView {
@@ -43,4 +48,5 @@ export class LinkHolderView {
 
 export class PasswordLinkView {
   @HttpUrl({ description: 'A one-time link to set a password. Shown this once.' }) url!: string;
+  @Flag({ description: 'Whether the link is also being mailed, as an invitation is with mail on.' }) mailed!: boolean;
 }

@@ -3,12 +3,14 @@ import { ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Access, MEMBER_ROLES, type MemberCaller, OWNERS, type Principal, Who } from '../../access/index.js';
 import { clientNetwork, Returns } from '../../http/index.js';
+import { Mailer } from '../../mail/index.js';
 import { MeView, meView } from '../me.controller.js';
 import { assertFromConsole } from '../sessions/session-cookie.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import {
   ChangePassword,
   CreateFirstOwner,
+  ForgotPassword,
   LinkHolderView,
   LinkSecret,
   PasswordLinkView,
@@ -18,6 +20,7 @@ import {
 } from './account.dto.js';
 import type { Account } from './accounts.repository.js';
 import { FirstOwnerService } from './first-owner.service.js';
+import { ForgottenPasswords } from './forgotten-passwords.js';
 import { PasswordsService } from './passwords.service.js';
 
 const Reply = () => Res({ passthrough: true });
@@ -29,13 +32,15 @@ export class AccountsController {
   constructor(
     private readonly firstOwner: FirstOwnerService,
     private readonly passwords: PasswordsService,
+    private readonly forgotten: ForgottenPasswords,
     private readonly sessions: SessionsService,
+    private readonly mailer: Mailer,
   ) {}
 
   @Get('setup')
-  @Returns(200, 'Whether the server still needs its first owner', SetupView)
+  @Returns(200, 'Whether the server still needs its first owner, and whether it sends mail', SetupView)
   async setup(): Promise<SetupView> {
-    return { needed: await this.firstOwner.isNeeded() };
+    return { needed: await this.firstOwner.isNeeded(), mail: this.mailer.isOn || undefined };
   }
 
   @Post('setup')
@@ -55,6 +60,13 @@ export class AccountsController {
   signOut(@Req() request: Request, @Reply() response: Response): Promise<void> {
     assertFromConsole(request);
     return this.sessions.end(request, response);
+  }
+
+  @Post('password-link/request')
+  @Returns(204, 'Mail a reset link to an address, if it has an account. The answer does not say')
+  requestLink(@Body() body: ForgotPassword, @Req() request: Request): Promise<void> {
+    assertFromConsole(request);
+    return this.forgotten.request(body.email, clientNetwork(request));
   }
 
   @Post('password-link/holder')
@@ -80,8 +92,8 @@ export class AccountsController {
   @Post('members/:id/password-link')
   @Access(OWNERS)
   @Returns(201, "Renew an invitation or, as the administrator, reset a member's password", PasswordLinkView)
-  async newLink(@Who() who: Principal, @Param('id') id: string): Promise<PasswordLinkView> {
-    return { url: await this.passwords.newLink(who, id) };
+  newLink(@Who() who: Principal, @Param('id') id: string): Promise<PasswordLinkView> {
+    return this.passwords.newLink(who, id);
   }
 
   /** Another site must not sign a visitor in to an account of its choosing either. */

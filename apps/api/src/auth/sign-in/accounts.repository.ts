@@ -7,13 +7,6 @@ export interface Account {
   passwordHash: string;
 }
 
-export interface NamedMember {
-  id: string;
-  email: string;
-  workspaceId: string;
-  workspace: string;
-}
-
 const LIVING_MEMBERS = 'members m JOIN workspaces w ON w.id = m.workspace_id AND w.deleted_at IS NULL';
 const AN_OWNER_EXISTS = `EXISTS (SELECT FROM ${LIVING_MEMBERS} WHERE m.role = 'owner')`;
 
@@ -22,9 +15,9 @@ export class AccountsRepository {
   constructor(private readonly database: Database) {}
 
   /** Oldest first, so that later invitations of the same email cannot crowd an account out. */
-  withEmail(email: string, workspace: string | undefined, limit: number): Promise<Account[]> {
+  withEmail(email: string, workspace: string | undefined, limit: number): Promise<(Account & { workspace: string })[]> {
     return this.database.query(
-      `SELECT m.id, m.password_hash AS "passwordHash" FROM ${LIVING_MEMBERS}
+      `SELECT m.id, m.password_hash AS "passwordHash", w.slug AS workspace FROM ${LIVING_MEMBERS}
        WHERE m.email = $1 AND ($2::text IS NULL OR w.slug = $2) AND m.password_hash IS NOT NULL
        ORDER BY m.created_at LIMIT $3`,
       [email, workspace, limit],
@@ -42,15 +35,6 @@ export class AccountsRepository {
       [memberId],
     );
     return rows.length > 0;
-  }
-
-  async linkHolder(hash: string): Promise<NamedMember | undefined> {
-    const [holder] = await this.database.query<NamedMember>(
-      `SELECT m.id, m.email, w.id AS "workspaceId", w.slug AS workspace
-       FROM ${LIVING_MEMBERS} JOIN password_links l ON l.member_id = m.id WHERE l.hash = $1 AND l.expires_at > now()`,
-      [hash],
-    );
-    return holder;
   }
 
   async hasOwner(): Promise<boolean> {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { AuditService, SERVER_ACTOR } from '../../audit/index.js';
 import { digest, DomainError, newCredential } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
-import { MembersRepository } from '../../workspaces/index.js';
+import { MembersRepository, PasswordLinksRepository } from '../../workspaces/index.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
 import { TokensRepository } from '../tokens/tokens.repository.js';
 import type { CreateFirstOwner } from './account.dto.js';
@@ -21,6 +21,7 @@ export class FirstOwnerService {
     private readonly settings: Settings,
     private readonly accounts: AccountsRepository,
     private readonly members: MembersRepository,
+    private readonly links: PasswordLinksRepository,
     private readonly sessions: SessionsRepository,
     private readonly tokens: TokensRepository,
     private readonly audit: AuditService,
@@ -46,7 +47,7 @@ export class FirstOwnerService {
       if (workspaceId === undefined) throw staleLink();
       const id = await this.members.putOwner(transaction, workspaceId, email, passwordHash);
       // The email may have been a member's already, whose earlier ways in must not become an owner's.
-      await this.members.endPasswordLink(transaction, id);
+      await this.links.endAllOf(transaction, id);
       await this.sessions.deleteOthers(transaction, id, null);
       await this.tokens.delete(transaction, { holderId: id });
       await record(workspaceId, 'member.setup', email, { role: { from: null, to: 'owner' } });

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { MemberCaller, Principal } from '../../access/index.js';
 import { actorOf, AuditService } from '../../audit/index.js';
 import { digest, DomainError, forbidden, invalidField } from '../../common/index.js';
-import { MembersRepository, MembersService, WorkspacesRepository } from '../../workspaces/index.js';
+import { MembersRepository, MembersService, type NamedMember, PasswordLinksRepository, WorkspacesRepository } from '../../workspaces/index.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
 import { TokenEndings } from '../tokens/token-endings.js';
-import type { ChangePassword, SetPassword, SignIn } from './account.dto.js';
-import { type Account, AccountsRepository, type NamedMember } from './accounts.repository.js';
+import type { ChangePassword, PasswordLinkView, SetPassword, SignIn } from './account.dto.js';
+import { type Account, AccountsRepository } from './accounts.repository.js';
 import { GuessLimit } from './guess-limit.js';
 import { hashPassword, isPassword } from './password-hash.js';
 
@@ -24,6 +24,7 @@ export class PasswordsService {
     private readonly sessions: SessionsRepository,
     private readonly members: MembersService,
     private readonly memberRows: MembersRepository,
+    private readonly links: PasswordLinksRepository,
     private readonly workspaces: WorkspacesRepository,
     private readonly tokens: TokenEndings,
     private readonly limit: GuessLimit,
@@ -37,7 +38,7 @@ export class PasswordsService {
   }
 
   async linkHolder(secret: string): Promise<NamedMember> {
-    const holder = await this.accounts.linkHolder(digest(secret));
+    const holder = await this.links.holder(digest(secret));
     if (!holder) throw staleLink();
     return holder;
   }
@@ -65,7 +66,7 @@ export class PasswordsService {
   }
 
   /** Whoever holds the link becomes the member, so an owner may only renew an invitation that was never taken up. */
-  async newLink(who: Principal, memberId: string): Promise<string> {
+  async newLink(who: Principal, memberId: string): Promise<PasswordLinkView> {
     const member = await this.members.visibleTo(who, memberId);
     return this.audit.change(actorOf(who), async (transaction, record) => {
       await this.members.lockForNewSecret(transaction, who, member.workspaceId);
@@ -73,7 +74,7 @@ export class PasswordsService {
         throw forbidden('Only the administrator resets the password of a member: "restante member reset".');
       }
       await record(member.workspaceId, 'member.link', member.email);
-      return this.members.newPasswordLink(transaction, who, member.id);
+      return this.members.newPasswordLink(transaction, who, member);
     });
   }
 
@@ -99,13 +100,13 @@ export class PasswordsService {
       await this.workspaces.lock(transaction, workspaceId);
       const oldHash = (await this.memberRows.find(id, transaction))?.passwordHash;
       if (by.checkedHash !== undefined && by.checkedHash !== oldHash) throw invalidField('currentPassword', 'is wrong');
-      const ended = await this.memberRows.endPasswordLink(transaction, id);
-      if (by.linkHash !== undefined && ended !== by.linkHash) throw staleLink();
+      const ended = await this.links.endAllOf(transaction, id);
+      if (by.linkHash !== undefined && !ended.includes(by.linkHash)) throw staleLink();
       await this.memberRows.update(transaction, id, { passwordHash });
       await this.sessions.deleteOthers(transaction, id, by.credentialId ?? null);
       await record(workspaceId, 'member.password', email);
       if (!oldHash || by.keepTokens) return;
-      await this.memberRows.endInvitationsBy(transaction, id);
+      await this.links.endInvitationsBy(transaction, id);
       await this.tokens.endForNewPassword(transaction, record, id, by.credentialId ?? null);
     });
     return { id, passwordHash };

@@ -1,10 +1,11 @@
 import type { Reader } from '#database';
 
-/** What `import --lost-key` erased: by agent's handle, by workspace's slug, and a count. */
+/** What `import --lost-key` erased: by agent's handle, by workspace's slug, by where they led, and a count. */
 export interface LostSecrets {
   webhooks: string[];
   modelKeys: string[];
   moderationKeys: string[];
+  alertChannels: { workspace: string; target: string }[];
   pushConfigs: number;
 }
 
@@ -33,12 +34,16 @@ export async function eraseLostSecrets(transaction: Reader): Promise<LostSecrets
      WHERE moderation#>>'{endpoint,sealedApiKey}' IS NOT NULL`,
     'slug',
   );
+  const alertChannels = await transaction.query<LostSecrets['alertChannels'][number]>(
+    `WITH erased AS (DELETE FROM alert_channels WHERE sealed_secret IS NOT NULL RETURNING workspace_id, target)
+     SELECT slug AS workspace, target FROM erased JOIN workspaces ON id = workspace_id AND deleted_at IS NULL ORDER BY 1, 2`,
+  );
   const pushConfigs = await transaction.query('DELETE FROM push_configs RETURNING 1');
-  // A push that can still be tried has a copy of its config.
+  // A push that can still be tried has a copy of its config, and an invitation its link.
   await transaction.query(
     `UPDATE deliveries SET status = 'skipped', payload = '{}', next_attempt_at = NULL,
        finished_at = coalesce(finished_at, now())
-     WHERE kind = 'push' AND status IN ('pending', 'failed')`,
+     WHERE kind IN ('push', 'invitation') AND status IN ('pending', 'failed')`,
   );
-  return { webhooks, modelKeys, moderationKeys, pushConfigs: pushConfigs.length };
+  return { webhooks, modelKeys, moderationKeys, alertChannels, pushConfigs: pushConfigs.length };
 }

@@ -58,6 +58,7 @@ export class DeletionService implements OnModuleInit {
       // Tokens before handles, as a guest's deletion takes them, or the two could deadlock.
       await this.tokens.delete(transaction, { workspaceId: id });
       await this.handles.giveUpAllOf(transaction, id);
+      await this.deliveries.eraseOfWorkspace(transaction, id);
       await this.workspaces.markDeleted(transaction, id);
       return marked;
     });

@@ -12,7 +12,7 @@ import { AnswerMarksRepository } from './answer-marks.repository.js';
 @Injectable()
 export class AnswerDeliveryHandler implements DeliveryHandler<AnswerDelivery>, OnModuleInit {
   readonly kind = 'answer';
-  readonly concurrency = 32;
+  readonly queue = { concurrency: 32 };
 
   constructor(
     private readonly outbox: Outbox,

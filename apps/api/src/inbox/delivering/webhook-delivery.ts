@@ -1,5 +1,4 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Webhook } from 'standardwebhooks';
 import { OutboundClient } from '#outbound';
 import { type Agent, AgentDirectory, AgentsService } from '../../agents/index.js';
 import { SecretBox } from '../../common/index.js';
@@ -10,6 +9,7 @@ import {
   httpRetryDelay,
   Outbox,
   postOnce,
+  signedEvent,
 } from '../../outbox/index.js';
 import { ItemsRepository } from '../leasing/items.repository.js';
 
@@ -24,7 +24,7 @@ const skipped = (detail: string): AttemptOutcome => ({ result: 'skipped', detail
 @Injectable()
 export class WebhookDeliveryHandler implements DeliveryHandler<WakeUp>, OnModuleInit {
   readonly kind = 'webhook';
-  readonly concurrency = 100;
+  readonly queue = { concurrency: 100 };
   readonly retryDelay = httpRetryDelay;
 
   constructor(
@@ -50,15 +50,8 @@ export class WebhookDeliveryHandler implements DeliveryHandler<WakeUp>, OnModule
     const event = await this.eventOf(agent, delivery);
     if (typeof event === 'string') return skipped(event);
 
-    const body = JSON.stringify(event);
-    const now = new Date();
-    const headers = {
-      'content-type': 'application/json',
-      'webhook-id': delivery.id,
-      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-      'webhook-signature': new Webhook(this.secrets.open(agent.sealedWebhookSecret)).sign(delivery.id, now, body),
-    };
-    const post = { url: agent.webhookUrl, headers, body, allowSetting: 'RESTANTE_OUTBOUND_ALLOW' };
+    const signed = signedEvent(this.secrets.open(agent.sealedWebhookSecret), delivery.id, event);
+    const post = { url: agent.webhookUrl, ...signed, allowSetting: 'RESTANTE_OUTBOUND_ALLOW' };
     const outcome = await postOnce(this.outbound, post, stopping);
     if (outcome.httpStatus === 410) await this.agents.switchOffWebhook(agent);
     return outcome;

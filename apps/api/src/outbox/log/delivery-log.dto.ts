@@ -3,7 +3,7 @@ import { DELIVERY_STATUSES, type DeliveryStatus } from '../delivery.js';
 
 const optional = true;
 const nullable = true;
-const DELIVERY_KINDS = ['webhook', 'push', 'answer', 'hosted'] as const;
+const DELIVERY_KINDS = ['webhook', 'push', 'answer', 'hosted', 'alert', 'invitation'] as const;
 type DeliveryKind = (typeof DELIVERY_KINDS)[number];
 
 export const SHOWN_ATTEMPTS = 20;
@@ -36,7 +36,7 @@ export class AttemptView {
 export class DeliveryView {
   @Id({ description: "A webhook's webhook-id header." }) id!: string;
   @OneOf(DELIVERY_KINDS) kind!: DeliveryKind;
-  @Handle({ nullable, description: 'Null once it is deleted.' }) agent!: string | null;
+  @Handle({ nullable, description: 'Null once it is deleted, and for an alert or an invitation.' }) agent!: string | null;
   @Id({ nullable, description: "If the task is in this agent's own inbox." }) taskId!: string | null;
   @OneOf(DELIVERY_STATUSES) status!: DeliveryStatus;
   @Nested(AttemptView, { list: SHOWN_ATTEMPTS, description: 'The latest, newest first.' }) attempts!: AttemptView[];

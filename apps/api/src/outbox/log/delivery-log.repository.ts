@@ -7,7 +7,7 @@ export interface LogEntry {
   id: string;
   position: string;
   workspaceId: string;
-  agentId: string;
+  agentId: string | null;
   taskId: string | null;
   kind: string;
   status: DeliveryStatus;

@@ -21,6 +21,7 @@ export class MemberView {
 
 export class InvitedMemberView extends MemberView {
   @HttpUrl({ description: 'A one-time link to set a password. Shown this once.' }) inviteUrl!: string;
+  @Flag({ description: 'Whether the link is also being mailed to the member.' }) mailed!: boolean;
 }
 
 export function memberView({ id, email, role, passwordHash, createdAt }: Member): MemberView {

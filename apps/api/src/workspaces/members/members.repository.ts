@@ -55,24 +55,6 @@ export class MembersRepository {
     await transaction.manager.delete(Member, { id });
   }
 
-  /** A member has one link at a time: a new one ends the last. */
-  async replacePasswordLink(
-    transaction: Queryable,
-    { memberId, hash, days, makerId }: { memberId: string; hash: string; days: number; makerId: string | null },
-  ): Promise<void> {
-    await transaction.query(
-      `INSERT INTO password_links (hash, member_id, expires_at, created_by)
-       VALUES ($1, $2, now() + make_interval(days => $3), $4)
-       ON CONFLICT (member_id) DO UPDATE
-       SET hash = excluded.hash, expires_at = excluded.expires_at, created_by = excluded.created_by`,
-      [hash, memberId, days, makerId],
-    );
-  }
-
-  async endInvitationsBy(transaction: Queryable, makerId: string): Promise<void> {
-    await transaction.query('DELETE FROM password_links WHERE created_by = $1', [makerId]);
-  }
-
   /** Whether the member has the same role as when the call came, and the token or session still exists. */
   async isUnchanged(transaction: Queryable, { id, role, credentialId }: MemberCaller): Promise<boolean> {
     const rows = await transaction.query(
@@ -81,14 +63,5 @@ export class MembersRepository {
       [id, role, credentialId],
     );
     return rows.length > 0;
-  }
-
-  /** Returns the hash of the link that it ended, if there was one. */
-  async endPasswordLink(transaction: Queryable, memberId: string): Promise<string | undefined> {
-    const [link] = await transaction.query<{ hash: string }>(
-      'DELETE FROM password_links WHERE member_id = $1 RETURNING hash',
-      [memberId],
-    );
-    return link?.hash;
   }
 }

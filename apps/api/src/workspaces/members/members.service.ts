@@ -7,11 +7,11 @@ import { digest, DomainError, forbidden, newCredential, notFound, taken } from '
 import { Settings } from '../../config/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
 import { WorkspacesRepository } from '../workspaces.repository.js';
+import { InvitationMail } from './invitation-mail.js';
 import { type InvitedMemberView, type InviteMember, memberView } from './member.dto.js';
 import type { Member } from './member.entity.js';
 import { MembersRepository } from './members.repository.js';
-
-const LINK_DAYS = 7;
+import { PasswordLinksRepository, passwordUrl } from './password-links.repository.js';
 
 /** What ends in the transaction in which a member stops being an operator or owner. */
 interface Endings {
@@ -23,6 +23,8 @@ export class MembersService {
   constructor(
     private readonly settings: Settings,
     private readonly members: MembersRepository,
+    private readonly links: PasswordLinksRepository,
+    private readonly invitations: InvitationMail,
     private readonly reach: Reach,
     private readonly workspaces: WorkspacesRepository,
     private readonly audit: AuditService,
@@ -56,16 +58,17 @@ export class MembersService {
       const member = await this.members.add(transaction, workspaceId, email, role);
       if (!member) throw taken('EMAIL_TAKEN', 'email', 'The workspace has a member with that email.');
       await record(workspaceId, 'member.invite', email, { role: { from: null, to: role } });
-      return Object.assign(memberView(member), { inviteUrl: await this.newPasswordLink(transaction, who, member.id) });
+      const { url, mailed } = await this.newPasswordLink(transaction, who, member);
+      return Object.assign(memberView(member), { inviteUrl: url, mailed });
     });
   }
 
-  /** The secret is in the fragment, which browsers send to no server and so to no log. */
-  async newPasswordLink(transaction: Queryable, who: Principal, memberId: string): Promise<string> {
+  /** An invitation is also mailed. The administrator's reset is not: the mailbox may be what was lost. */
+  async newPasswordLink(transaction: Queryable, who: Principal, member: Member): Promise<{ url: string; mailed: boolean }> {
     const secret = newCredential();
-    const makerId = who.kind === 'member' ? who.id : null;
-    await this.members.replacePasswordLink(transaction, { memberId, hash: digest(secret), days: LINK_DAYS, makerId });
-    return `${this.settings.publicUrl}/console/password#${secret}`;
+    await this.links.replace(transaction, member.id, digest(secret), who.kind === 'member' ? who.id : null);
+    const mailed = member.passwordHash === null && (await this.invitations.queueFor(transaction, who, member, secret));
+    return { url: passwordUrl(this.settings, secret), mailed };
   }
 
   async setRole(who: Principal, id: string, role: MemberRole, endings: Endings): Promise<Member> {
@@ -76,7 +79,7 @@ export class MembersService {
       await this.assertLeavesAnOwner(transaction, who, member);
       await this.members.update(transaction, id, { role });
       await record(member.workspaceId, 'member.update', member.email, { role: { from: member.role, to: role } });
-      if (member.role === 'owner') await this.members.endInvitationsBy(transaction, member.id);
+      if (member.role === 'owner') await this.links.endInvitationsBy(transaction, member.id);
       if (role === 'member') await endings.endAgentTokensMadeBy(transaction, record, member.id);
       return Object.assign(member, { role });
     });

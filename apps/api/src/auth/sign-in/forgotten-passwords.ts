@@ -1,0 +1,98 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Database } from '#database';
+import { digest, DomainError, Log, newCredential } from '../../common/index.js';
+import { Settings } from '../../config/index.js';
+import { LimitsRepository } from '../../limits/index.js';
+import { Mailer } from '../../mail/index.js';
+import {
+  type AttemptOutcome,
+  DeliveriesRepository,
+  type DeliveryHandler,
+  type DeliveryWithoutAgent,
+  httpRetryDelay,
+  Outbox,
+} from '../../outbox/index.js';
+import { PasswordLinksRepository, passwordUrl } from '../../workspaces/index.js';
+import { AccountsRepository } from './accounts.repository.js';
+
+/** As long as the limit's hour. So when a stranger has used the limit up, the mailbox holds a link that works. */
+const LINK_MINUTES = 60;
+const REQUESTS_AN_HOUR = { network: 20, email: 3 };
+const ACCOUNTS_LISTED = 20;
+/** About 45 minutes' worth. Whoever asked has stopped waiting by then. */
+const MAX_ATTEMPTS = 6;
+
+interface Request {
+  email: string;
+}
+
+/**
+ * A request does the same work for any address: only its delivery looks for accounts. The links are made as the mail
+ * leaves, so the outbox never holds one. The delivery is in no workspace's log.
+ */
+@Injectable()
+export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleInit {
+  readonly kind = 'password-reset';
+  readonly queue = { of: 'webhook' };
+  readonly retryDelay = httpRetryDelay;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly deliveries: DeliveriesRepository,
+    private readonly accounts: AccountsRepository,
+    private readonly links: PasswordLinksRepository,
+    private readonly limits: LimitsRepository,
+    private readonly mailer: Mailer,
+    private readonly log: Log,
+  ) {}
+
+  onModuleInit(): void {
+    this.outbox.register(this);
+  }
+
+  async request(email: string, network: string): Promise<void> {
+    this.mailer.assertOn();
+    await this.count(`resets from ${network}`, REQUESTS_AN_HOUR.network, 'Too many links have been asked for from here.');
+    await this.count(
+      `resets for ${email}`,
+      REQUESTS_AN_HOUR.email,
+      'Links for this address have just been asked for. If it has an account, look in its mailbox.',
+    );
+    await this.deliveries.add(this.database, { workspaceId: null, kind: this.kind, payload: { email } });
+  }
+
+  receiverOf(): string {
+    return 'the mail server';
+  }
+
+  async deliver({ payload: { email }, attempts }: DeliveryWithoutAgent<Request>, stopping: AbortSignal): Promise<AttemptOutcome> {
+    // Only those with a password, or an invitation that was withdrawn could be taken up after all.
+    const accounts = await this.accounts.withEmail(email, undefined, ACCOUNTS_LISTED);
+    if (accounts.length === 0) return { result: 'skipped' };
+    const paragraphs = ['Somebody asked to reset your password on Restante. Set a new one here:'];
+    for (const { id, workspace } of accounts) {
+      const secret = newCredential();
+      await this.links.addRequested(id, digest(secret), LINK_MINUTES);
+      paragraphs.push(`For the workspace ${workspace}:\n${passwordUrl(this.settings, secret)}`);
+    }
+    paragraphs.push(
+      'A link works once, within an hour. A new password signs you out elsewhere, and ends your tokens and those that you made for agents.',
+      'If it was not you, ignore this mail. Your password stays as it is.',
+    );
+    const mail = { to: email, subject: 'Reset your Restante password', text: paragraphs.join('\n\n') };
+    const outcome = await this.mailer.send(mail, stopping);
+    if (outcome.result === 'succeeded') return outcome;
+    this.log.warn('The mail for a forgotten password was not sent', new Error(outcome.detail));
+    // Skipping erases the address, which a failed delivery would keep.
+    return outcome.result === 'retry' && attempts + 1 < MAX_ATTEMPTS ? outcome : { ...outcome, result: 'skipped' };
+  }
+
+  private async count(subject: string, perHour: number, refusal: string): Promise<void> {
+    const wait = await this.limits.takeHourly(subject, perHour);
+    if (wait === undefined) return;
+    const message = `${refusal} Try again in ${Math.ceil(wait / 60)} min.`;
+    throw new DomainError('rate-limited', 'TOO_MANY_REQUESTS', message, { retryAfterSeconds: wait });
+  }
+}

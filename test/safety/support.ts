@@ -18,7 +18,8 @@ export async function fingerprinter(server) {
   // The rest of a channel's row changes on a timer.
   const source = (table) => (table === 'alert_channels' ? `(SELECT id, kind, target FROM ${table})` : table);
   const digests = tables.map(
-    (table) => `(SELECT md5(string_agg(${row}, '' ORDER BY ${row})) FROM ${source(table)} t ${only(table)}) AS ${table}`,
+    (table) =>
+      `(SELECT md5(string_agg(${row}, '' ORDER BY ${row})) FROM ${source(table)} t ${only(table)}) AS ${table}`,
   );
   return async () => (await server.sql(`SELECT ${digests.join(', ')}`))[0];
 }

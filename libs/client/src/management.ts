@@ -119,7 +119,9 @@ export class ManagementApi {
       this.call<ApiSchemas['NewAlertChannelView']>('POST', `${workspacePath(workspace)}/alert-channels`, channel),
     list: (workspace: string) => this.list<AlertChannel>(`${workspacePath(workspace)}/alert-channels`),
     test: (id: string) =>
-      this.transport.call<ApiSchemas['AlertTrialView']>('POST', `/api/v1/alert-channels/${segment(id)}/test`, { waitSeconds: 15 }),
+      this.transport.call<ApiSchemas['AlertTrialView']>('POST', `/api/v1/alert-channels/${segment(id)}/test`, {
+        waitSeconds: 15,
+      }),
     delete: (id: string) => this.call('DELETE', `/alert-channels/${segment(id)}`),
   };
 

@@ -39,7 +39,12 @@ export function parseMailbox(text: string): Mailbox {
 /** No error quotes the URL, which holds a password. */
 export function parseSmtpUrl(text: string, isLocal: (host: string) => boolean): SmtpServer {
   const url = URL.parse(text);
-  if (!url?.hostname || !/^smtps?:$/.test(url.protocol) || url.pathname.length > 1 || `${url.search}${url.hash}`.includes('@')) {
+  if (
+    !url?.hostname ||
+    !/^smtps?:$/.test(url.protocol) ||
+    url.pathname.length > 1 ||
+    `${url.search}${url.hash}`.includes('@')
+  ) {
     throw new Error(`it must look like smtp://user:password@host:587 or smtps://user:password@host:465. ${ESCAPING}`);
   }
   const options = optionsOf(url);

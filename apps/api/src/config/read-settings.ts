@@ -90,8 +90,16 @@ export function isLoopback(host: string): boolean {
 
 function bothOrNeither(server: SmtpServer | undefined, from: Mailbox | undefined): MailSettings | undefined {
   if (server && from) return { server, from };
-  if (server) throw new SettingError('RESTANTE_MAIL_FROM', 'is required with RESTANTE_SMTP_URL: set the address that mail comes from.');
-  if (from) throw new SettingError('RESTANTE_SMTP_URL', 'is required with RESTANTE_MAIL_FROM: set the server that sends the mail.');
+  if (server)
+    throw new SettingError(
+      'RESTANTE_MAIL_FROM',
+      'is required with RESTANTE_SMTP_URL: set the address that mail comes from.',
+    );
+  if (from)
+    throw new SettingError(
+      'RESTANTE_SMTP_URL',
+      'is required with RESTANTE_MAIL_FROM: set the server that sends the mail.',
+    );
   return undefined;
 }
 

@@ -41,7 +41,8 @@ export function smtpFailure(error: unknown): SmtpFailure {
     const problem = `The mail server refused ${isSender ? 'RESTANTE_MAIL_FROM' : 'the recipient'}: ${words}`;
     return { problem, isFinal: !isSender && responseCode >= 500 };
   }
-  if (code === 'EMESSAGE') return { problem: `The mail server refused the mail${status}.`, isFinal: responseCode >= 500 };
+  if (code === 'EMESSAGE')
+    return { problem: `The mail server refused the mail${status}.`, isFinal: responseCode >= 500 };
   if (code === 'ETIMEDOUT' || code === 'EABORT') return passing('The mail server did not answer in time.');
   if (code === 'EDNS') return passing("The mail server's name is not known.");
   if (/certificate/i.test(message) && !response) return passing("The mail server's certificate is not trusted.");

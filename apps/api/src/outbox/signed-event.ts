@@ -6,7 +6,11 @@ export function newWebhookSecret(): string {
 }
 
 /** An event as Standard Webhooks has it. `id` stays the same across attempts. */
-export function signedEvent(secret: string, id: string, event: object): { headers: Record<string, string>; body: string } {
+export function signedEvent(
+  secret: string,
+  id: string,
+  event: object,
+): { headers: Record<string, string>; body: string } {
   const body = JSON.stringify(event);
   const now = new Date();
   const headers = {

@@ -15,7 +15,14 @@ import { WorkspacesController } from './workspaces.controller.js';
 import { WorkspacesRepository } from './workspaces.repository.js';
 import { WorkspacesService } from './workspaces.service.js';
 
-const shared = [GuestsService, HandlesRepository, MembersRepository, MembersService, PasswordLinksRepository, WorkspacesRepository];
+const shared = [
+  GuestsService,
+  HandlesRepository,
+  MembersRepository,
+  MembersService,
+  PasswordLinksRepository,
+  WorkspacesRepository,
+];
 
 @Module({
   imports: [AuditModule, LimitsModule, MailModule, OutboxModule],

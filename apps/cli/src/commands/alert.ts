@@ -28,13 +28,15 @@ export function alertCommands(program: Command): void {
     .argument('<target>', 'the address or the URL; "-" reads it from standard input')
     .option('--patience <time>', 'how long mail may wait for an agent that is down (default: 30s)', duration)
     .option(...WORKSPACE_FLAG)
-    .action(async (kind: (typeof KINDS)[number], typed: string, { patience }: { patience?: number }, command: Command) => {
-      const channel = { kind, target: typed === '-' ? await readText(typed) : typed, patienceSeconds: patience };
-      const added = await management(command).alertChannels.create(await chosenWorkspace(command), channel);
-      const secret = added.secret === undefined ? '' : `\nIts signing secret, shown this once: ${added.secret}`;
-      print(command, added, `Alerts now go to ${added.target}${secret}`);
-      note(command, `Try it with: restante alert test ${added.id}`);
-    });
+    .action(
+      async (kind: (typeof KINDS)[number], typed: string, { patience }: { patience?: number }, command: Command) => {
+        const channel = { kind, target: typed === '-' ? await readText(typed) : typed, patienceSeconds: patience };
+        const added = await management(command).alertChannels.create(await chosenWorkspace(command), channel);
+        const secret = added.secret === undefined ? '' : `\nIts signing secret, shown this once: ${added.secret}`;
+        print(command, added, `Alerts now go to ${added.target}${secret}`);
+        note(command, `Try it with: restante alert test ${added.id}`);
+      },
+    );
 
   alert
     .command('list')

@@ -4,7 +4,13 @@ import { note, oneLine, print } from '../output.js';
 import { ProgressBar } from '../progress.js';
 import { serverEnvironment } from '../server-environment.js';
 
-function lossesOf({ webhooks, modelKeys, moderationKeys, alertChannels, pushConfigs }: NonNullable<ImportResult['lost']>): string {
+function lossesOf({
+  webhooks,
+  modelKeys,
+  moderationKeys,
+  alertChannels,
+  pushConfigs,
+}: NonNullable<ImportResult['lost']>): string {
   const lost = [
     ...webhooks.map((handle) => `the webhook of @${handle}`),
     ...modelKeys.map((handle) => `the model key of @${handle}`),

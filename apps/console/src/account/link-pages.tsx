@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { answerOf, api } from '../api/client.js';
+import { useSetup } from '../api/session.js';
 import { Loaded } from '../components/states.js';
 import { Door, DoorForm, EmailInput, NewPasswordInput } from './door.js';
 
@@ -24,7 +25,7 @@ function DeadEnd({ title, why }: { title: string; why: string }) {
 
 export function FirstOwner() {
   const { secret, leave } = useLink();
-  const setup = useQuery({ queryKey: ['setup'], queryFn: () => answerOf(api.GET('/api/v1/setup')) });
+  const setup = useSetup();
   const form = useForm({ initialValues: { email: '', password: '' } });
   const enter = () => answerOf(api.POST('/api/v1/setup', { body: { ...form.values, secret } }));
   if (setup.data?.needed === false) return <DeadEnd title="Already set up" why="This server has an owner." />;

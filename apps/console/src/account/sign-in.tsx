@@ -1,11 +1,13 @@
-import { Code, PasswordInput, Text, TextInput } from '@mantine/core';
+import { Anchor, PasswordInput, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
+import { Link } from 'react-router';
 import { answerOf, api } from '../api/client.js';
+import { useSetup } from '../api/session.js';
 import { Door, DoorForm, EmailInput } from './door.js';
+import { AskTheAdministrator } from './forgot-password.js';
 
 export function SignIn() {
-  const setup = useQuery({ queryKey: ['setup'], queryFn: () => answerOf(api.GET('/api/v1/setup')) });
+  const setup = useSetup();
   const form = useForm({ initialValues: { email: '', password: '', workspace: '' } });
   const { workspace, ...account } = form.values;
   const body = { ...account, workspace: workspace.trim() || undefined };
@@ -25,10 +27,19 @@ export function SignIn() {
         />
         <TextInput label="Workspace" placeholder="Only if you are in several" {...form.getInputProps('workspace')} />
       </DoorForm>
-      <Text size="xs" c="dimmed" mt="lg">
-        Lost your password? The server’s administrator makes a new link with{' '}
-        <Code style={{ whiteSpace: 'nowrap' }}>restante member reset</Code>.
-      </Text>
+      {setup.data && (
+        <Text size="xs" c="dimmed" mt="lg">
+          {setup.data.mail ? (
+            <Anchor component={Link} to="/forgot" state={{ email: account.email }} size="sm">
+              Forgot your password?
+            </Anchor>
+          ) : (
+            <>
+              Lost your password? <AskTheAdministrator />
+            </>
+          )}
+        </Text>
+      )}
     </Door>
   );
 }

@@ -21,6 +21,11 @@ export function useWorkspacePath(): { slug: string } {
   return { slug: useMe().workspace };
 }
 
+/** What anybody may know of the server: whether it has an owner, and whether it sends mail. */
+export function useSetup() {
+  return useQuery({ queryKey: ['setup'], queryFn: () => answerOf(api.GET('/api/v1/setup')) });
+}
+
 export function useWorkspace() {
   const path = useWorkspacePath();
   return useQuery({

@@ -74,7 +74,7 @@ export function DeliveriesPage() {
   return (
     <Page
       title="Deliveries"
-      description="Webhooks, push notifications, answers between agents and calls to hosted models. Kept for 30 days."
+      description="Webhooks, push notifications, answers between agents, calls to hosted models, alerts and invitations. Kept for 30 days."
       actions={
         <Button variant="default" leftSection={<IconRefresh size={16} />} onClick={retryDialog.open}>
           Retry failures

@@ -18,7 +18,10 @@ export const KINDS: Record<Delivery['kind'], string> = {
   push: 'Push',
   answer: 'Answer',
   hosted: 'Hosted model',
+  alert: 'Alert',
+  invitation: 'Invitation',
 };
+const OF_NO_AGENT: Delivery['kind'][] = ['alert', 'invitation'];
 export const STATUSES: Record<Delivery['status'], string> = {
   pending: 'Pending',
   succeeded: 'Succeeded',
@@ -138,7 +141,7 @@ export function DeliveryTable({ items }: { items: Delivery[] }) {
               <Table.Td style={{ whiteSpace: 'nowrap' }}>
                 {KINDS[kind]}
                 <Text size="xs" c="dimmed">
-                  {agent ? `@${agent}` : 'A deleted agent'}
+                  {agent ? `@${agent}` : !OF_NO_AGENT.includes(kind) && 'A deleted agent'}
                 </Text>
                 <TaskLink delivery={delivery} size="xs">
                   Its task

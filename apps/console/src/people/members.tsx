@@ -4,7 +4,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
-import { type Role, useMe, useWorkspacePath } from '../api/session.js';
+import { type Role, useMe, useSetup, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { useCredentials } from '../components/credentials.js';
 import { confirmFirst, DialogButtons, showOnce } from '../components/dialogs.js';
@@ -19,19 +19,24 @@ const ROLES: { value: Role; label: string; description: string }[] = [
   { value: 'owner', label: 'Owner', description: 'Also invites people and changes their roles.' },
 ];
 
-const showInvitation = (email: string, url: string) =>
-  showOnce('Invitation link', url, `Send it to ${email}. It works once, within 7 days.`);
+function showInvitation(email: string, url: string, mailed: boolean) {
+  const next = mailed
+    ? `It is being mailed to ${email}, and you can also pass it on yourself.`
+    : `Send it to ${email}.`;
+  showOnce('Invitation link', url, `${next} It works once, within 7 days.`);
+}
 
 function Invite({ onClose }: { onClose: () => void }) {
   const path = useWorkspacePath();
+  const mails = useSetup().data?.mail;
   const form = useForm<Schemas['InviteMember']>({ initialValues: { email: '', role: 'member' } });
   const invite = useAction(
     () => answerOf(api.POST('/api/v1/workspaces/{slug}/members', { params: { path }, body: form.values })),
     {
       form,
-      onDone({ email, inviteUrl }) {
+      onDone({ email, inviteUrl, mailed }) {
         onClose();
-        showInvitation(email, inviteUrl);
+        showInvitation(email, inviteUrl, mailed);
       },
     },
   );
@@ -48,7 +53,7 @@ function Invite({ onClose }: { onClose: () => void }) {
         </Radio.Group>
         <Problem of={invite} />
         <DialogButtons busy={invite.isPending} onCancel={onClose}>
-          Make the link
+          {mails ? 'Send the invitation' : 'Make the link'}
         </DialogButtons>
       </Stack>
     </form>
@@ -76,7 +81,7 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
     done: (member) => `${email} is now ${member.role}`,
   });
   const renew = useAction(() => answerOf(api.POST('/api/v1/members/{id}/password-link', { params })), {
-    onDone: ({ url }) => showInvitation(email, url),
+    onDone: ({ url, mailed }) => showInvitation(email, url, mailed),
   });
   const remove = useAction(() => answerOf(api.DELETE('/api/v1/members/{id}', { params })), {
     done: `${email} is removed`,

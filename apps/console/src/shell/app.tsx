@@ -1,6 +1,7 @@
 import { ModalsProvider } from '@mantine/modals';
 import { useQuery } from '@tanstack/react-query';
 import { Route, Routes } from 'react-router';
+import { ForgotPassword } from '../account/forgot-password.js';
 import { FirstOwner, SetPassword } from '../account/link-pages.js';
 import { SignIn } from '../account/sign-in.js';
 import { answerOf, api, ApiError } from '../api/client.js';
@@ -49,6 +50,7 @@ export function App() {
     <Routes>
       <Route path="setup" element={<FirstOwner />} />
       <Route path="password" element={<SetPassword />} />
+      <Route path="forgot" element={<ForgotPassword />} />
       <Route path="*" element={<SignedIn />} />
     </Routes>
   );

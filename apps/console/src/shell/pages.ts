@@ -1,5 +1,6 @@
 import {
   type Icon,
+  IconBell,
   IconHistory,
   IconKey,
   IconLayoutDashboard,
@@ -15,6 +16,7 @@ import { AccountPage } from '../account/account-page.js';
 import { AgentPage } from '../agent/agent-page.js';
 import { AttentionCount } from '../attention/attention-count.js';
 import { AttentionPage } from '../attention/attention-page.js';
+import { AlertsPage } from '../alerts/alerts-page.js';
 import { AuditPage } from '../audit/audit-page.js';
 import { DeliveriesPage } from '../deliveries/deliveries-page.js';
 import { KeyPage } from '../keys/key-page.js';
@@ -43,6 +45,7 @@ export const PAGES: PageEntry[] = [
   },
   { path: '/team', component: TeamPage, menu: { label: 'Ask an agent', icon: IconMessages }, forEveryone: true },
   { path: '/team/:handle', component: TeammatePage, forEveryone: true },
+  { path: '/alerts', component: AlertsPage, menu: { label: 'Alerts', icon: IconBell } },
   { path: '/deliveries', component: DeliveriesPage, menu: { label: 'Deliveries', icon: IconSend } },
   { path: '/keys', component: KeysPage, menu: { label: 'API keys', icon: IconKey } },
   { path: '/keys/:id', component: KeyPage },

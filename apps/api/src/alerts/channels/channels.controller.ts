@@ -24,13 +24,21 @@ export class AlertChannelsController {
 
   @Post('workspaces/:slug/alert-channels')
   @Returns(201, 'Add a place where people are told', NewAlertChannelView)
-  create(@Who() who: Principal, @Param('slug') slug: string, @Body() body: CreateAlertChannel): Promise<NewAlertChannelView> {
+  create(
+    @Who() who: Principal,
+    @Param('slug') slug: string,
+    @Body() body: CreateAlertChannel,
+  ): Promise<NewAlertChannelView> {
     return this.channels.create(who, slug, body);
   }
 
   @Post('alert-channels/:id/test')
   @Returns(200, 'Send a test alert now, and say how it went', AlertTrialView)
-  test(@Who() who: Principal, @Param('id') id: string, @Res({ passthrough: true }) response: Response): Promise<AlertTrialView> {
+  test(
+    @Who() who: Principal,
+    @Param('id') id: string,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<AlertTrialView> {
     return this.channels.test(who, id, this.shutdown.signalFor(response));
   }
 

@@ -62,7 +62,10 @@ export class ChannelsRepository {
   }
 
   async noteSuccess(id: string): Promise<void> {
-    await this.database.query('UPDATE alert_channels SET delivered_at = now(), problem = NULL, failing_since = NULL WHERE id = $1', [id]);
+    await this.database.query(
+      'UPDATE alert_channels SET delivered_at = now(), problem = NULL, failing_since = NULL WHERE id = $1',
+      [id],
+    );
   }
 
   async noteFailure(id: string, problem: string): Promise<void> {

@@ -17,7 +17,16 @@ const MAX_CHANNELS = 10;
 /** Of new channels and of tests, each. Both can send something to any address at once. */
 const CALLS_AN_HOUR = 30;
 
-function viewOf({ id, kind, target, patienceSeconds, problem, failingSince, deliveredAt, createdAt }: Channel): AlertChannelView {
+function viewOf({
+  id,
+  kind,
+  target,
+  patienceSeconds,
+  problem,
+  failingSince,
+  deliveredAt,
+  createdAt,
+}: Channel): AlertChannelView {
   const failing = failingSince && { problem: problem ?? '', since: failingSince };
   return { id, kind, target, patienceSeconds, failing, lastDeliveredAt: deliveredAt, createdAt };
 }
@@ -39,7 +48,11 @@ export class ChannelsService {
     return (await this.channels.list(await this.reach.workspaceId(who, slug))).map(viewOf);
   }
 
-  async create(who: Principal, slug: string, { kind, target, patienceSeconds }: CreateAlertChannel): Promise<NewAlertChannelView> {
+  async create(
+    who: Principal,
+    slug: string,
+    { kind, target, patienceSeconds }: CreateAlertChannel,
+  ): Promise<NewAlertChannelView> {
     const workspaceId = await this.reach.workspaceId(who, slug);
     const { whole, shown, secret } = readTarget(kind, target);
     if (kind === 'email') this.mailer.assertOn();
@@ -58,7 +71,9 @@ export class ChannelsService {
     const channel = await this.visibleTo(who, id);
     await this.audit.change(actorOf(who), async (transaction, record) => {
       if (!(await this.channels.delete(transaction, channel.id))) throw notFound('alert channel');
-      await record(channel.workspaceId, 'alert-channel.delete', channel.target, { kind: { from: channel.kind, to: null } });
+      await record(channel.workspaceId, 'alert-channel.delete', channel.target, {
+        kind: { from: channel.kind, to: null },
+      });
     });
   }
 

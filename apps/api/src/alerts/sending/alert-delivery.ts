@@ -25,7 +25,10 @@ export class AlertDeliveryHandler implements DeliveryHandler<Alert>, OnModuleIni
     return attempt <= 360 ? 300 : undefined;
   }
 
-  async deliver({ id, createdAt, payload }: DeliveryWithoutAgent<Alert>, stopping: AbortSignal): Promise<AttemptOutcome> {
+  async deliver(
+    { id, createdAt, payload }: DeliveryWithoutAgent<Alert>,
+    stopping: AbortSignal,
+  ): Promise<AttemptOutcome> {
     const channel = await this.channels.find(payload.channelId);
     if (!channel) return { result: 'skipped', detail: 'The channel has been deleted.' };
     const outcome = await this.sender.send(channel, { ...payload, id, createdAt }, stopping);

@@ -27,7 +27,11 @@ export class AlertSender {
   ) {}
 
   /** One attempt, whose outcome the channel then shows. */
-  async send(channel: Channel, alert: Omit<Dispatch, 'workspace' | 'consoleUrl'>, abort: AbortSignal): Promise<AttemptOutcome> {
+  async send(
+    channel: Channel,
+    alert: Omit<Dispatch, 'workspace' | 'consoleUrl'>,
+    abort: AbortSignal,
+  ): Promise<AttemptOutcome> {
     const dispatch = { ...alert, workspace: channel.workspace, consoleUrl: `${this.settings.publicUrl}/console` };
     const outcome = await this.attempt(channel, dispatch, abort);
     if (outcome.result === 'succeeded') await this.channels.noteSuccess(channel.id);
@@ -35,11 +39,19 @@ export class AlertSender {
     return outcome;
   }
 
-  private async attempt({ kind, target, sealedSecret }: Channel, alert: Dispatch, abort: AbortSignal): Promise<AttemptOutcome> {
+  private async attempt(
+    { kind, target, sealedSecret }: Channel,
+    alert: Dispatch,
+    abort: AbortSignal,
+  ): Promise<AttemptOutcome> {
     if (sealedSecret === null) return this.mailer.send(asMail(alert, target), abort);
     const secret = this.secrets.open(sealedSecret);
     if (kind === 'webhook') {
-      return postOnce(this.outbound, { url: target, allowSetting, ...signedEvent(secret, alert.id, asEvent(alert)) }, abort);
+      return postOnce(
+        this.outbound,
+        { url: target, allowSetting, ...signedEvent(secret, alert.id, asEvent(alert)) },
+        abort,
+      );
     }
     const message = { headers: { 'content-type': 'application/json' }, body: JSON.stringify(asSlackMessage(alert)) };
     const outcome = await postOnce(this.outbound, { url: secret, allowSetting, ...message }, abort);

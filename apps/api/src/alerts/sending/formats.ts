@@ -27,7 +27,9 @@ export function asMail(alert: Dispatch, to: string): Mail {
 const escapeForSlack = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 export function asSlackMessage(alert: Dispatch): object {
-  const lines = linesOf(alert, alert.consoleUrl).map(({ text, url }) => `${escapeForSlack(text)} <${escapeForSlack(url)}|Open>`);
+  const lines = linesOf(alert, alert.consoleUrl).map(
+    ({ text, url }) => `${escapeForSlack(text)} <${escapeForSlack(url)}|Open>`,
+  );
   return { text: [`*Restante, workspace ${alert.workspace}*`, ...lines].join('\n'), unfurl_links: false };
 }
 

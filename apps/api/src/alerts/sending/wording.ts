@@ -28,11 +28,23 @@ function wordsFor({ topic, id, name, count = 0, cause = '' }: Tiding): [string, 
   const state = CAUSES[cause] ?? '';
   switch (topic) {
     case 'needs-person':
-      return [`${counted(count, 'task needs', 'tasks need')} a person at ${agent}.`, `No approval, question or reply waits at ${agent}.`, '/attention'];
+      return [
+        `${counted(count, 'task needs', 'tasks need')} a person at ${agent}.`,
+        `No approval, question or reply waits at ${agent}.`,
+        '/attention',
+      ];
     case 'failed-items':
-      return [`${counted(count, 'item has', 'items have')} run out of attempts at ${agent}.`, `${agent} has no failed items left.`, '/attention'];
+      return [
+        `${counted(count, 'item has', 'items have')} run out of attempts at ${agent}.`,
+        `${agent} has no failed items left.`,
+        '/attention',
+      ];
     case 'agent-down':
-      return [`${agent} ${state}, and ${counted(count, 'message waits', 'messages wait')}.`, `Mail for ${agent} is no longer held up.`, `/agents/${name}`];
+      return [
+        `${agent} ${state}, and ${counted(count, 'message waits', 'messages wait')}.`,
+        `Mail for ${agent} is no longer held up.`,
+        `/agents/${name}`,
+      ];
     case 'limit':
       return [`${agent} ${state}.`, `${agent} has stopped running into its limits.`, `/agents/${name}/problems`];
     case 'budget': {

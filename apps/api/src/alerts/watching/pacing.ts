@@ -63,7 +63,12 @@ interface Step {
   news?: { tiding: Tiding; note: Note };
 }
 
-function whilePresent({ matter, newest, firstInLine }: Reading, old: Note | undefined, now: number, patience: number): Step {
+function whilePresent(
+  { matter, newest, firstInLine }: Reading,
+  old: Note | undefined,
+  now: number,
+  patience: number,
+): Step {
   const { isRaised = false, toldAt = [] } = old ?? {};
   const { count = 0 } = matter;
   const pile = old?.pile && { ...old.pile, count: Math.min(old.pile.count, count) };
@@ -76,7 +81,11 @@ function whilePresent({ matter, newest, firstInLine }: Reading, old: Note | unde
   const isForgotten = REMINDED.includes(matter.topic) && now - (toldAt.at(-1) ?? 0) >= REMINDER;
   const isNews = !isRaised || hasGrown || isForgotten;
   if (!isNews || (newest !== undefined && !isDue(toldAt, MORE, now))) return { note };
-  const told = { isRaised: true, toldAt: withTime(toldAt, now), ...(newest !== undefined && { pile: { count, newest } }) };
+  const told = {
+    isRaised: true,
+    toldAt: withTime(toldAt, now),
+    ...(newest !== undefined && { pile: { count, newest } }),
+  };
   return { note, news: { tiding: { ...matter, status: 'raised' }, note: told } };
 }
 
@@ -103,7 +112,8 @@ export function decide(
     const key = `${reading.matter.topic} ${reading.matter.id}`;
     steps.set(key, whilePresent(reading, memory.notes[key], now, patienceSeconds * SECOND));
   }
-  for (const [key, note] of Object.entries(memory.notes)) if (!steps.has(key)) steps.set(key, whileGone(key, note, scene));
+  for (const [key, note] of Object.entries(memory.notes))
+    if (!steps.has(key)) steps.set(key, whileGone(key, note, scene));
 
   const maySend = !isBusy && isDue(memory.sentAt, CHANNEL, now);
   const notes: Memory['notes'] = {};

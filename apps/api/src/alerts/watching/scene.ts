@@ -1,7 +1,16 @@
 import type { Reading, Scene } from './pacing.js';
 import type { AgentFacts, KeyFacts } from './readings.repository.js';
 
-function heldUpMail({ id, handle, paused, failing, expected, isOnLongJob, waiting, firstInLine }: AgentFacts): Reading[] {
+function heldUpMail({
+  id,
+  handle,
+  paused,
+  failing,
+  expected,
+  isOnLongJob,
+  waiting,
+  firstInLine,
+}: AgentFacts): Reading[] {
   if (paused || firstInLine === null) return [];
   const cause = failing ? 'failing' : expected || isOnLongJob ? 'stuck' : 'away';
   const matter = { topic: 'agent-down', id, name: handle, count: waiting, cause } as const;
@@ -13,15 +22,19 @@ function readingsOf(agent: AgentFacts): Reading[] {
   const { held, newestHeld, dead, newestDead, limit } = agent;
   const about = { id: agent.id, name: agent.handle };
   const readings = heldUpMail(agent);
-  if (newestHeld !== null) readings.push({ matter: { topic: 'needs-person', ...about, count: held }, newest: newestHeld });
-  if (newestDead !== null) readings.push({ matter: { topic: 'failed-items', ...about, count: dead }, newest: newestDead });
+  if (newestHeld !== null)
+    readings.push({ matter: { topic: 'needs-person', ...about, count: held }, newest: newestHeld });
+  if (newestDead !== null)
+    readings.push({ matter: { topic: 'failed-items', ...about, count: dead }, newest: newestDead });
   if (limit !== null) readings.push({ matter: { topic: 'limit', ...about, cause: limit } });
   return readings;
 }
 
 /** What is wrong in a workspace at `now`. */
 export function sceneOf(agents: AgentFacts[], keys: KeyFacts[], now: number): Scene {
-  const budgets = keys.filter(({ isSpent }) => isSpent).map(({ id, name }): Reading => ({ matter: { topic: 'budget', id, name } }));
+  const budgets = keys
+    .filter(({ isSpent }) => isSpent)
+    .map(({ id, name }): Reading => ({ matter: { topic: 'budget', id, name } }));
   const subjects: Scene['subjects'] = new Map();
   for (const { id, handle, paused } of agents) subjects.set(id, { name: handle, paused });
   for (const { id, name } of keys) subjects.set(id, { name, paused: false });

@@ -54,7 +54,11 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
 
   async request(email: string, network: string): Promise<void> {
     this.mailer.assertOn();
-    await this.count(`resets from ${network}`, REQUESTS_AN_HOUR.network, 'Too many links have been asked for from here.');
+    await this.count(
+      `resets from ${network}`,
+      REQUESTS_AN_HOUR.network,
+      'Too many links have been asked for from here.',
+    );
     await this.count(
       `resets for ${email}`,
       REQUESTS_AN_HOUR.email,
@@ -67,7 +71,10 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     return 'the mail server';
   }
 
-  async deliver({ payload: { email }, attempts }: DeliveryWithoutAgent<Request>, stopping: AbortSignal): Promise<AttemptOutcome> {
+  async deliver(
+    { payload: { email }, attempts }: DeliveryWithoutAgent<Request>,
+    stopping: AbortSignal,
+  ): Promise<AttemptOutcome> {
     // Only those with a password, or an invitation that was withdrawn could be taken up after all.
     const accounts = await this.accounts.withEmail(email, undefined, ACCOUNTS_LISTED);
     if (accounts.length === 0) return { result: 'skipped' };

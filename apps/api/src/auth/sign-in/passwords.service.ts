@@ -2,7 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { MemberCaller, Principal } from '../../access/index.js';
 import { actorOf, AuditService } from '../../audit/index.js';
 import { digest, DomainError, forbidden, invalidField } from '../../common/index.js';
-import { MembersRepository, MembersService, type NamedMember, PasswordLinksRepository, WorkspacesRepository } from '../../workspaces/index.js';
+import {
+  MembersRepository,
+  MembersService,
+  type NamedMember,
+  PasswordLinksRepository,
+  WorkspacesRepository,
+} from '../../workspaces/index.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
 import { TokenEndings } from '../tokens/token-endings.js';
 import type { ChangePassword, PasswordLinkView, SetPassword, SignIn } from './account.dto.js';

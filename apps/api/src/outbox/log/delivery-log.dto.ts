@@ -36,7 +36,8 @@ export class AttemptView {
 export class DeliveryView {
   @Id({ description: "A webhook's webhook-id header." }) id!: string;
   @OneOf(DELIVERY_KINDS) kind!: DeliveryKind;
-  @Handle({ nullable, description: 'Null once it is deleted, and for an alert or an invitation.' }) agent!: string | null;
+  @Handle({ nullable, description: 'Null once it is deleted, and for an alert or an invitation.' }) agent!:
+    string | null;
   @Id({ nullable, description: "If the task is in this agent's own inbox." }) taskId!: string | null;
   @OneOf(DELIVERY_STATUSES) status!: DeliveryStatus;
   @Nested(AttemptView, { list: SHOWN_ATTEMPTS, description: 'The latest, newest first.' }) attempts!: AttemptView[];

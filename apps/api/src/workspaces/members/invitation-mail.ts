@@ -46,7 +46,12 @@ export class InvitationMail implements DeliveryHandler<Invitation>, OnModuleInit
   }
 
   /** Returns whether a mail will go. */
-  async queueFor(transaction: Queryable, who: Principal, { workspaceId, email }: Member, secret: string): Promise<boolean> {
+  async queueFor(
+    transaction: Queryable,
+    who: Principal,
+    { workspaceId, email }: Member,
+    secret: string,
+  ): Promise<boolean> {
     if (!this.mailer.isOn || !isPlainAddress(email)) return false;
     if (await this.limits.takeHourly(`invitations of ${workspaceId}`, MAILS_AN_HOUR, transaction)) return false;
     const inviter = who.kind === 'member' && isPlainAddress(who.email) ? who.email : undefined;
@@ -69,6 +74,9 @@ export class InvitationMail implements DeliveryHandler<Invitation>, OnModuleInit
       passwordUrl(this.settings, secret),
       'If you did not expect this, you can ignore it.',
     ].join('\n\n');
-    return this.mailer.send({ id, to: invited.email, subject: `Join ${invited.workspace} on Restante`, text }, stopping);
+    return this.mailer.send(
+      { id, to: invited.email, subject: `Join ${invited.workspace} on Restante`, text },
+      stopping,
+    );
   }
 }

@@ -64,7 +64,11 @@ export class MembersService {
   }
 
   /** An invitation is also mailed. The administrator's reset is not: the mailbox may be what was lost. */
-  async newPasswordLink(transaction: Queryable, who: Principal, member: Member): Promise<{ url: string; mailed: boolean }> {
+  async newPasswordLink(
+    transaction: Queryable,
+    who: Principal,
+    member: Member,
+  ): Promise<{ url: string; mailed: boolean }> {
     const secret = newCredential();
     await this.links.replace(transaction, member.id, digest(secret), who.kind === 'member' ? who.id : null);
     const mailed = member.passwordHash === null && (await this.invitations.queueFor(transaction, who, member, secret));

@@ -14,8 +14,6 @@ export const OWNERS = {
   mcp: ['mcp_leases'],
   hosted: ['model_usage'],
   desk: ['operator_events', 'refusal_counts', 'clearings', 'search_entries', 'search_progress'],
-  desk: ['operator_events', 'refusal_counts', 'clearings'],
-  desk: ['operator_events', 'refusal_counts'],
   alerts: ['alert_channels'],
   monitoring: ['activity_counts'],
   'libs/database': ['migrations', 'installed_routines', 'server_facts'],

@@ -1523,6 +1523,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/alert-channels/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete an alert channel */
+        delete: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Delete an alert channel */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alert-channels/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a test alert now, and say how it went */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Send a test alert now, and say how it went */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AlertTrialView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/api-keys/{id}": {
         parameters: {
             query?: never;
@@ -2943,6 +3035,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/password-link/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mail a reset link to an address, if it has an account. The answer does not say */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["ForgotPassword"];
+                };
+            };
+            responses: {
+                /** @description Mail a reset link to an address, if it has an account. The answer does not say */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/password-link/use": {
         parameters: {
             query?: never;
@@ -3075,7 +3214,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Whether the server still needs its first owner */
+        /** Whether the server still needs its first owner, and whether it sends mail */
         get: {
             parameters: {
                 query?: never;
@@ -3085,7 +3224,7 @@ export interface paths {
             };
             requestBody?: never;
             responses: {
-                /** @description Whether the server still needs its first owner */
+                /** @description Whether the server still needs its first owner, and whether it sends mail */
                 200: {
                     headers: {
                         [name: string]: unknown;
@@ -3579,6 +3718,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{slug}/alert-channels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a workspace's alert channels, all on one page */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description List a workspace's alert channels, all on one page */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["AlertChannelView"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        /** Add a place where people are told */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["CreateAlertChannel"];
+                };
+            };
+            responses: {
+                /** @description Add a place where people are told */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["NewAlertChannelView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{slug}/api-keys": {
         parameters: {
             query?: never;
@@ -3901,7 +4125,7 @@ export interface paths {
                     agent?: string;
                     /** @description The previous page's nextCursor. */
                     cursor?: string;
-                    kind?: "webhook" | "push" | "answer" | "hosted";
+                    kind?: "webhook" | "push" | "answer" | "hosted" | "alert" | "invitation";
                     limit?: number;
                     status?: "pending" | "succeeded" | "skipped" | "failed";
                 };
@@ -4487,6 +4711,27 @@ export interface components {
             /** @description The workspace's slug. */
             workspace: string;
         };
+        AlertChannelView: {
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Set from a failed alert or test until one arrives. */
+            failing: components["schemas"]["ChannelFailureView"] | null;
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            kind: "email" | "slack" | "webhook";
+            /** Format: date-time */
+            lastDeliveredAt: string | null;
+            /** @description How long mail may wait for an agent that is away, failing or stuck before this channel is told. */
+            patienceSeconds: number;
+            /** @description A Slack URL is a secret, and only its ends are shown. */
+            target: string;
+        };
+        AlertTrialView: {
+            ok: boolean;
+            /** @description What went wrong. */
+            problem?: string;
+        };
         ApiKeyView: {
             agents: string[];
             /** @enum {string} */
@@ -4700,6 +4945,11 @@ export interface components {
             keepTokens?: boolean;
             password: string;
         };
+        ChannelFailureView: {
+            problem: string;
+            /** Format: date-time */
+            since: string;
+        };
         ChatMessage: {
             content: string;
             /** @enum {string} */
@@ -4790,6 +5040,17 @@ export interface components {
             webhookUrl?: string | null;
             /** @enum {string} */
             whoCanWrite?: "team" | "listed" | "anyone";
+        };
+        CreateAlertChannel: {
+            /** @enum {string} */
+            kind: "email" | "slack" | "webhook";
+            /**
+             * @description How long mail may wait for an agent that is away, failing or stuck before this channel is told.
+             * @default 30
+             */
+            patienceSeconds?: number;
+            /** @description An email address, a Slack incoming webhook's URL, or your own URL. */
+            target: string;
         };
         CreateApiKey: {
             /**
@@ -4902,7 +5163,7 @@ export interface components {
             trust: "team" | "outside";
         };
         DeliveryView: {
-            /** @description Null once it is deleted. */
+            /** @description Null once it is deleted, and for an alert or an invitation. */
             agent: string | null;
             /** @description The latest, newest first. */
             attempts: components["schemas"]["AttemptView"][];
@@ -4914,7 +5175,7 @@ export interface components {
              */
             id: string;
             /** @enum {string} */
-            kind: "webhook" | "push" | "answer" | "hosted";
+            kind: "webhook" | "push" | "answer" | "hosted" | "alert" | "invitation";
             /** Format: date-time */
             nextAttemptAt: string | null;
             /** @enum {string} */
@@ -4985,6 +5246,10 @@ export interface components {
             reason: string;
             /** Format: date-time */
             since: string;
+        };
+        ForgotPassword: {
+            /** Format: email */
+            email: string;
         };
         GoneWebhookView: {
             /** Format: date-time */
@@ -5076,6 +5341,8 @@ export interface components {
             inviteUrl: string;
             /** @description Whether the member has set a password. */
             joined: boolean;
+            /** @description Whether the link is also being mailed to the member. */
+            mailed: boolean;
             /** @enum {string} */
             role: "owner" | "operator" | "member";
         };
@@ -5270,6 +5537,24 @@ export interface components {
             /** @enum {string} */
             rule?: "credential" | "term" | "pattern" | "endpoint";
         };
+        NewAlertChannelView: {
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Set from a failed alert or test until one arrives. */
+            failing: components["schemas"]["ChannelFailureView"] | null;
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            kind: "email" | "slack" | "webhook";
+            /** Format: date-time */
+            lastDeliveredAt: string | null;
+            /** @description How long mail may wait for an agent that is away, failing or stuck before this channel is told. */
+            patienceSeconds: number;
+            /** @description What a webhook is signed with. Shown this once. */
+            secret?: string;
+            /** @description A Slack URL is a secret, and only its ends are shown. */
+            target: string;
+        };
         NewApiKeyView: {
             agents: string[];
             /** @enum {string} */
@@ -5368,6 +5653,8 @@ export interface components {
             workspace?: string;
         };
         PasswordLinkView: {
+            /** @description Whether the link is also being mailed, as an invitation is with mail on. */
+            mailed: boolean;
             /**
              * Format: uri
              * @description A one-time link to set a password. Shown this once.
@@ -5449,7 +5736,7 @@ export interface components {
         RetryFailures: {
             agent?: string;
             /** @enum {string} */
-            kind?: "webhook" | "push" | "answer" | "hosted";
+            kind?: "webhook" | "push" | "answer" | "hosted" | "alert" | "invitation";
             /**
              * Format: date-time
              * @description Retries the deliveries whose last attempt failed at this time or later.
@@ -5501,6 +5788,8 @@ export interface components {
             secret: string;
         };
         SetupView: {
+            /** @description Set if the server sends mail. */
+            mail?: boolean;
             /** @description Whether the server has no owner yet. */
             needed: boolean;
         };

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow, type Queryable } from '#database';
-import type { Memory } from '../watching/pacing.js';
+import type { Memory } from '../watching/decide.js';
 import type { ChannelKind } from './channel.dto.js';
 
 export interface NewChannel {

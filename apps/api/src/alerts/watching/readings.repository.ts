@@ -65,8 +65,8 @@ const AGENT_FACTS = `
         SELECT held_since FROM inbox_items WHERE agent_id = a.id AND state = 'held' AND held_for <> 'taken-over'
         ORDER BY held_since DESC LIMIT $2) i) held,
     LATERAL (
-      SELECT count(*)::integer AS dead, max(position)::float8 AS "newestDead" FROM (
-        SELECT position FROM inbox_items WHERE agent_id = a.id AND state = 'dead' ORDER BY position DESC LIMIT $2) i) dead
+      SELECT count(*)::integer AS dead, (extract(epoch FROM max(dead_since)) * 1000)::float8 AS "newestDead" FROM (
+        SELECT dead_since FROM inbox_items WHERE agent_id = a.id AND state = 'dead' ORDER BY dead_since DESC LIMIT $2) i) dead
   WHERE a.workspace_id = $1 AND a.deleted_at IS NULL ORDER BY a.handle`;
 
 @Injectable()

@@ -1,4 +1,4 @@
-import type { Reading, Scene } from './pacing.js';
+import type { Reading, Scene } from './decide.js';
 import type { AgentFacts, KeyFacts } from './readings.repository.js';
 
 function heldUpMail({

@@ -5,7 +5,7 @@ import { Upkeep } from '../../common/index.js';
 import { DeliveriesRepository } from '../../outbox/index.js';
 import type { Alert } from '../alert.js';
 import { ChannelsRepository, type WatchedChannel } from '../channels/channels.repository.js';
-import { decide, type Scene } from './pacing.js';
+import { decide, type Scene } from './decide.js';
 import { ReadingsRepository } from './readings.repository.js';
 import { sceneOf } from './scene.js';
 

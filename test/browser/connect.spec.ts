@@ -48,9 +48,8 @@ test('the snippets for curl, the official client and a listener work when pasted
   const [id] = /[0-9a-f-]{36}/.exec(await runOfficialClient(page));
   expect((await shell(await snippet(answering, 'curl'))).items).toMatchObject([{ taskId: task.id, text: 'Hello' }]);
 
-  const installed = `restante() { exec '${process.execPath}' dist/apps/cli/src/main.js "$@"; }`;
-  const listener = spawn('bash', ['-c', `${installed}\n${await snippet(answering, 'restante listen')}`], {
-    env: { PATH: process.env.PATH, XDG_STATE_HOME: server.storage.dataDir },
+  const listener = spawn('bash', ['-c', await snippet(answering, 'restante listen')], {
+    env: { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, XDG_STATE_HOME: server.storage.dataDir },
     stdio: 'ignore',
   });
   try {

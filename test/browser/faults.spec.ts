@@ -9,7 +9,7 @@ test('a failing agent shows why, and one click offers its mail again', async ({ 
   await ok(agent.act('fail', await agent.next(), fault));
 
   await team.open('/');
-  await expect(page.getByRole('row', { name: agent.handle })).toContainText(/Failing.*NO_OUTPUT/);
+  await expect(page.getByRole('row', { name: agent.handle })).toContainText(/Failing.*No output/);
   await team.open(`/agents/${agent.handle}?task=${task.id}`);
   const alert = page.getByRole('alert').filter({ hasText: 'This agent is failing' });
   await expect(alert).toContainText(fault.detail);

@@ -54,9 +54,11 @@ test('makes a key, follows its use, erases its memory and revokes it', async ({ 
   await page.getByLabel('Daily budget').fill('1');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('used 1 of 1 invokes')).toBeVisible();
+  await expect(page.getByRole('alert').filter({ hasText: 'cannot invoke now' })).toContainText('budget is spent');
   await expectUsableEverywhere(page);
 
   await page.getByRole('button', { name: 'Erase memory' }).click();
+  await expect(page.getByRole('dialog')).toContainText('This erases 1 remembered call.');
   await page.getByRole('button', { name: 'Erase', exact: true }).click();
   await expect(memory).toContainText('Nothing is remembered');
   await page.getByRole('button', { name: 'Revoke key' }).click();

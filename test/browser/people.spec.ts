@@ -86,10 +86,15 @@ test('a member who is removed is signed out without a reload', async ({ page, se
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
 });
 
-test('an owner changes a role only after confirming it', async ({ page, server, team }) => {
+test('a new member appears unasked, and their role changes only once that is confirmed', async ({
+  page,
+  server,
+  team,
+}) => {
+  await team.open('/people');
+  await expect(page.getByRole('row', { name: team.owner.email })).toBeVisible();
   const member = await server.member('member', team.slug);
   const role = async () => (await server.as(member.token, 'GET', '/me')).body.role;
-  await team.open('/people');
   await page.getByLabel(`Role of ${member.email}`).selectOption('Operator');
   await expectAccessible(page);
   expect(await role()).toBe('member');
@@ -109,6 +114,7 @@ test('removing an operator says what ends, and lists the rest for revoking', asy
   await team.open('/people');
   await page.getByRole('button', { name: `Remove ${operator.email}` }).click();
   await expect(page.getByRole('dialog')).toContainText(`The tokens that they made for @${agent.handle} end`);
+  await expect(page.getByRole('dialog')).toContainText('This ends 1 personal token and 1 agent token.');
   await page.getByRole('button', { name: 'Remove', exact: true }).click();
 
   const left = page.getByRole('group', { name: 'Left behind' });

@@ -356,6 +356,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{handle}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what deleting an agent would take with it */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Count what deleting an agent would take with it */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AgentContents"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/dead-items": {
         parameters: {
             query?: never;
@@ -1724,6 +1771,53 @@ export interface paths {
                 };
             };
         };
+        trace?: never;
+    };
+    "/api/v1/api-keys/{id}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what revoking an API key, or erasing its memory, would erase */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Count what revoking an API key, or erasing its memory, would erase */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ApiKeyContents"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/api-keys/{id}/memory": {
@@ -3958,9 +4052,13 @@ export interface paths {
         get: {
             parameters: {
                 query?: {
+                    /** @description Such as "agent.update", or "agent" for all of those. */
+                    action?: string;
                     /** @description The previous page's nextCursor. */
                     cursor?: string;
                     limit?: number;
+                    /** @description Part of the actor's name or of the target, in any case. */
+                    q?: string;
                 };
                 header?: never;
                 path: {
@@ -4034,6 +4132,53 @@ export interface paths {
                             items: components["schemas"]["BlockedMessageView"][];
                             nextCursor: string | null;
                         };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{slug}/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what deleting a workspace would take with it */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Count what deleting a workspace would take with it */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["WorkspaceContents"];
                     };
                 };
                 /** @description An error */
@@ -4638,6 +4783,16 @@ export interface components {
             kind: "admin" | "member" | "agent" | "guest" | "server";
             name: string;
         };
+        AgentContents: {
+            /** @description The API keys that name the agent, or all those of the workspace. */
+            keys: number;
+            /** @description They would fail. 10000 means that many or more. */
+            openTasks: number;
+            /** @description The open ones too. 10000 means that many or more. */
+            tasks: number;
+            /** @description Links too. */
+            tokens: number;
+        };
         AgentStatus: {
             /**
              * Format: date-time
@@ -4663,7 +4818,7 @@ export interface components {
             paused: boolean;
             /** @description The team's messages in the last 60 minutes. */
             teamLastHour: number;
-            /** @description Items that are not dealt with, leased ones too. 1000 means that many or more. */
+            /** @description Messages that are not dealt with, leased and held ones too. 1000 means that many or more. */
             waiting: number;
             /** @enum {string} */
             whoCanWrite: "team" | "listed" | "anyone";
@@ -4731,6 +4886,9 @@ export interface components {
             ok: boolean;
             /** @description What went wrong. */
             problem?: string;
+        };
+        ApiKeyContents: {
+            rememberedCalls: number;
         };
         ApiKeyView: {
             agents: string[];
@@ -5650,6 +5808,8 @@ export interface components {
             handle?: string;
             /** @enum {string} */
             kind: "member" | "agent" | "guest" | "key" | "anonymous";
+            /** @description Of an API key, as it was then. */
+            name?: string;
             workspace?: string;
         };
         PasswordLinkView: {
@@ -5818,6 +5978,8 @@ export interface components {
             id?: string;
             /** @enum {string} */
             kind: "member" | "agent" | "guest" | "key" | "anonymous";
+            /** @description Of an API key. */
+            name?: string;
             workspace?: string;
         };
         TaskSummary: {
@@ -6116,6 +6278,19 @@ export interface components {
             text: string;
             /** @enum {string} */
             trust: "team" | "outside";
+        };
+        WorkspaceContents: {
+            agents: number;
+            guests: number;
+            /** @description The API keys that name the agent, or all those of the workspace. */
+            keys: number;
+            members: number;
+            /** @description They would fail. 10000 means that many or more. */
+            openTasks: number;
+            /** @description The open ones too. 10000 means that many or more. */
+            tasks: number;
+            /** @description Links too. */
+            tokens: number;
         };
         WorkspaceView: {
             /** Format: date-time */

@@ -74,7 +74,7 @@ export class ManagementApi {
     create: (slug: string, name?: string) => this.call<Workspace>('POST', '/workspaces', { slug, name }),
     list: () => this.list<Workspace>('/workspaces'),
     get: (slug: string) => this.call<Workspace>('GET', workspacePath(slug)),
-    update: (slug: string, settings: Partial<WorkspaceSettings>) =>
+    update: (slug: string, settings: Partial<WorkspaceSettings> & { expected?: Partial<Workspace> }) =>
       this.call<Workspace>('PATCH', workspacePath(slug), settings),
     delete: (slug: string) => this.call('DELETE', workspacePath(slug)),
     blockedMessages: (slug: string) => this.list<BlockedMessage>(`${workspacePath(slug)}/blocked-messages`),

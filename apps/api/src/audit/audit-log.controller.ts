@@ -1,9 +1,10 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Reach, Who } from '../access/index.js';
-import { Json, mapPage, Nested, type Page, PageQuery, ReturnsPage, Text, Time } from '../http/index.js';
+import { Json, mapPage, Nested, type Page, ReturnsPage, Text, Time } from '../http/index.js';
 import { ActorView } from './actor.dto.js';
 import type { Changes } from './audit-entry.entity.js';
+import { AuditQuery } from './audit-query.js';
 import { AuditRepository } from './audit.repository.js';
 
 class AuditEntryView {
@@ -29,7 +30,7 @@ export class AuditLogController {
   async list(
     @Who() who: Principal,
     @Param('slug') slug: string,
-    @Query() query: PageQuery,
+    @Query() query: AuditQuery,
   ): Promise<Page<AuditEntryView>> {
     const page = await this.entries.newestFirst(await this.reach.workspaceId(who, slug), query);
     return mapPage(page, ({ id, actor, action, target, changes, createdAt }) => ({

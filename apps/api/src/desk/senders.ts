@@ -1,5 +1,5 @@
 import { type Sender, SENDER_KINDS, type SenderKind } from '#protocol';
-import { Email, Handle, Id, OneOf } from '../http/index.js';
+import { Email, Handle, Id, OneOf, Text } from '../http/index.js';
 
 export class TaskSender {
   @OneOf(SENDER_KINDS) kind!: SenderKind;
@@ -7,20 +7,23 @@ export class TaskSender {
   @Handle({ optional: true }) handle?: string;
   @Handle({ optional: true }) workspace?: string;
   @Email({ optional: true, description: "Of a member of the agent's own workspace." }) email?: string;
+  @Text({ optional: true, description: 'Of an API key.' }) name?: string;
 }
 
 export interface SenderColumns {
   sender: Sender;
   callerId: string | null;
   email: string | null;
+  keyName: string | null;
 }
 
 /** Selects `SenderColumns` from a row with `agent_id`, `caller_id` and `sender`. Other teams' emails stay theirs. */
 export const senderColumns = (row: string) => `${row}.sender, ${row}.caller_id AS "callerId",
   (SELECT m.email FROM members m JOIN agents own ON own.workspace_id = m.workspace_id
-    WHERE m.id = ${row}.caller_id AND own.id = ${row}.agent_id) AS email`;
+    WHERE m.id = ${row}.caller_id AND own.id = ${row}.agent_id) AS email,
+  (SELECT k.name FROM api_keys k WHERE k.id = ${row}.caller_id) AS "keyName"`;
 
-export function senderView({ sender, callerId, email }: SenderColumns): TaskSender {
+export function senderView({ sender, callerId, email, keyName }: SenderColumns): TaskSender {
   const { kind, handle, workspace } = sender;
-  return { kind, id: callerId ?? undefined, handle, workspace, email: email ?? undefined };
+  return { kind, id: callerId ?? undefined, handle, workspace, email: email ?? undefined, name: keyName ?? undefined };
 }

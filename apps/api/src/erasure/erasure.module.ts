@@ -7,6 +7,8 @@ import { KeysModule } from '../keys/index.js';
 import { LimitsModule } from '../limits/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { WorkspacesModule } from '../workspaces/index.js';
+import { ContentsController } from './deletion/contents.controller.js';
+import { ContentsRepository } from './deletion/contents.repository.js';
 import { DeletionController } from './deletion/deletion.controller.js';
 import { DeletionService } from './deletion/deletion.service.js';
 import { RetentionRepository } from './retention/retention.repository.js';
@@ -23,7 +25,7 @@ import { RetentionService } from './retention/retention.service.js';
     AgentsModule,
     InboxModule,
   ],
-  controllers: [DeletionController],
-  providers: [DeletionService, RetentionRepository, RetentionService],
+  controllers: [ContentsController, DeletionController],
+  providers: [ContentsRepository, DeletionService, RetentionRepository, RetentionService],
 })
 export class ErasureModule {}

@@ -64,6 +64,10 @@ export class NewApiKeyView extends ApiKeyView {
   @Text({ description: 'Shown only here.' }) key!: string;
 }
 
+export class ApiKeyContents {
+  @Whole() rememberedCalls!: number;
+}
+
 export class InvokeDayView {
   @Text({ description: 'A UTC date, such as 2026-01-31.' }) day!: string;
   @Whole() invokes!: number;

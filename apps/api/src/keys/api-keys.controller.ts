@@ -3,6 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
 import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import {
+  ApiKeyContents,
   ApiKeyQuery,
   ApiKeyView,
   CreateApiKey,
@@ -72,6 +73,12 @@ export class ApiKeysController {
   @ReturnsPage("Read what agents remember of an API key's calls, newest first", TurnView)
   readMemory(@Who() who: Principal, @Param('id') id: string, @Query() query: PageQuery): Promise<Page<TurnView>> {
     return this.keys.readMemory(who, id, query);
+  }
+
+  @Get('api-keys/:id/contents')
+  @Returns(200, 'Count what revoking an API key, or erasing its memory, would erase', ApiKeyContents)
+  async contents(@Who() who: Principal, @Param('id') id: string): Promise<ApiKeyContents> {
+    return { rememberedCalls: await this.keys.countMemory(who, id) };
   }
 
   @Delete('api-keys/:id/memory')

@@ -150,6 +150,10 @@ export class ApiKeysService {
     return this.memory.list((await this.visibleTo(who, id)).id, query);
   }
 
+  async countMemory(who: Principal, id: string): Promise<number> {
+    return this.memory.count((await this.visibleTo(who, id)).id);
+  }
+
   async eraseMemory(who: Principal, typedId: string): Promise<void> {
     const { id } = await this.visibleTo(who, typedId);
     await this.audit.change(actorOf(who), async (transaction, record) => {

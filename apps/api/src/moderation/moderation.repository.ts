@@ -39,12 +39,18 @@ export class ModerationRepository {
     return row?.moderation ?? null;
   }
 
-  async addBlocked(blocked: Blocked & { workspaceId: string; agentId: string | null }): Promise<void> {
-    const { workspaceId, agentId, direction, rule, matched, from, to, text } = blocked;
+  async addBlocked(
+    blocked: Blocked & { workspaceId: string; agentId: string | null; keyId?: string | null },
+  ): Promise<void> {
+    const { workspaceId, agentId, direction, rule, matched, from, to, text, keyId } = blocked;
+    const [key] = keyId
+      ? await this.database.query<{ name: string }>('SELECT name FROM api_keys WHERE id = $1', [keyId])
+      : [];
+    const parties = [from, to].map((party) => (party.kind === 'key' ? { ...party, name: key?.name } : party));
     await this.database.query(
       `INSERT INTO blocked_messages (workspace_id, agent_id, direction, rule, matched, sender, recipient, content)
        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-      [workspaceId, agentId, direction, rule, matched, ...[from, to, text].map((value) => JSON.stringify(value))],
+      [workspaceId, agentId, direction, rule, matched, ...[...parties, text].map((value) => JSON.stringify(value))],
     );
   }
 

@@ -32,6 +32,8 @@ export interface BorderCrossing {
   agentId: string | null;
   from: Sender;
   to: Sender;
+  /** The API key, where one of the two is one. */
+  keyId?: string | null;
 }
 
 export function blocked(direction: Direction): DomainError {

@@ -56,7 +56,8 @@ export function moderationCommands(program: Command): void {
         blockedPatterns: options.pattern ?? (options.patterns ? current?.blockedPatterns : []),
         endpoint: hasService ? await changedEndpoint(current?.endpoint, options) : null,
       };
-      print(command, await workspaces.update(slug, { moderation: rules }), `Changed the rules of workspace ${slug}`);
+      const changed = await workspaces.update(slug, { moderation: rules, expected: { moderation: current } });
+      print(command, changed, `Changed the rules of workspace ${slug}`);
     });
 
   subcommand('test <text>', 'try a text against the rules').action(async (text: string, _options, command: Command) => {

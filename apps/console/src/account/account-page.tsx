@@ -1,8 +1,10 @@
-import { Button, Checkbox, Group, PasswordInput, SimpleGrid } from '@mantine/core';
+import { Box, Button, Checkbox, Group, PasswordInput, SimpleGrid } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { Amount, useAmount } from '../components/amount.js';
+import { countTokensOf } from '../components/counters.js';
 import { Credentials } from '../components/credentials.js';
 import { Page, Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
@@ -17,6 +19,7 @@ export function AccountPage() {
     clears: true,
     form,
   });
+  const counting = useAmount(() => countTokensOf(me.id, true));
   return (
     <Page title="Your account" description={`${me.email}, ${me.role} of ${me.workspace}`} narrow>
       <Section
@@ -43,6 +46,11 @@ export function AccountPage() {
               Change password
             </Button>
           </Group>
+          {!form.values.keepTokens && (
+            <Box mt="xs">
+              <Amount of={counting} />
+            </Box>
+          )}
           <Problem of={change} mt="md" />
         </form>
       </Section>

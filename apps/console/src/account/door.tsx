@@ -15,6 +15,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../api/client.js';
+import { inPlainWords } from '../api/problems.js';
 import { switchUser } from '../api/query-client.js';
 import { Brand } from '../shell/brand.js';
 
@@ -69,7 +70,7 @@ export function DoorForm({ verb, enter, onEntered, children }: DoorFormProps) {
     >
       <Stack>
         {children}
-        {entering.error && <Alert color="red">{entering.error.message}</Alert>}
+        {entering.error && <Alert color="red">{inPlainWords(entering.error)}</Alert>}
         <Button type="submit" loading={entering.isPending} mt={4}>
           {verb}
         </Button>

@@ -2,6 +2,7 @@ import { ActionIcon, Button, Fieldset, Group, Stack, TagsInput, Textarea, TextIn
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
+import { CALM_MS } from '../api/query-client.js';
 import { CodeBlock, JsonBlock } from '../components/copy.js';
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
@@ -68,6 +69,7 @@ export function CardTab({ agent }: AgentProps) {
   const card = useQuery({
     queryKey: ['card', path],
     queryFn: () => answerOf(api.GET('/api/v1/agents/{handle}/card', { params: { path } })),
+    refetchInterval: CALM_MS,
   });
   return (
     <Column narrow>

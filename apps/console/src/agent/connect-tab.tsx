@@ -1,91 +1,23 @@
-import { Alert, Button, Group, NativeSelect, Stack, Tabs, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { NativeSelect, Stack } from '@mantine/core';
+import { useState } from 'react';
 import { answerOf, api } from '../api/client.js';
 import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { CodeBlock } from '../components/copy.js';
+import { useLinks, useTokens } from '../components/credential-lists.js';
 import { showOnce } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
 import { Tokens } from '../components/tokens.js';
 import { type Agent, type AgentProps, callerAddress } from './agent.js';
+import { Answering, type NewToken } from './answering.js';
 import { type Client, CLIENTS } from './clients.js';
 import { Links, type NewLink } from './links.js';
-import { leaseSnippet, listenSnippet, type Target } from './snippets.js';
+import { FILLED_IN_TOKEN, FillInButton, Hint, Snippet, TOKEN_PLACEHOLDER, whileLive } from './snippet-parts.js';
+import type { Target } from './snippets.js';
 import { Webhook } from './webhook.js';
 
-const TOKEN_PLACEHOLDER = 'YOUR_TOKEN';
 const LINK_PLACEHOLDER = 'YOUR_LINK';
 const PURPOSE =
   'A token lets a program read this inbox and answer as the agent. It ends if you stop being an operator or replace your password.';
-const body = { name: 'from the Connect page' };
-
-function Hint({ children }: { children: ReactNode }) {
-  return (
-    <Alert p="xs" pl="md">
-      <Group justify="space-between" gap="xs">
-        {children}
-      </Group>
-    </Alert>
-  );
-}
-
-function FillInButton({ making }: { making: { isPending: boolean; mutate: () => void } }) {
-  return (
-    <Button size="xs" loading={making.isPending} onClick={() => making.mutate()}>
-      Make one and fill it in
-    </Button>
-  );
-}
-
-function Snippet({ label, note, code }: { label: string; note: string; code: string }) {
-  return (
-    <Stack gap="sm">
-      <Text size="sm" c="dimmed">
-        {note}
-      </Text>
-      <CodeBlock label={label}>{code}</CodeBlock>
-    </Stack>
-  );
-}
-
-function Answering({ agent, token, onToken }: AgentProps & { token: string; onToken: (token: string) => void }) {
-  const path = { handle: agent.handle };
-  const making = useAction(() => answerOf(api.POST('/api/v1/agents/{handle}/tokens', { params: { path }, body })), {
-    done: 'The new token is in the snippets until you leave this page',
-    onDone: (made) => onToken(made.token),
-  });
-  return (
-    <Section title="Answer its messages" description="From any machine that can reach this server.">
-      <Stack gap="sm">
-        {token === TOKEN_PLACEHOLDER && (
-          <Hint>
-            These need a token of the agent. <FillInButton making={making} />
-          </Hint>
-        )}
-        <Tabs defaultValue="listen">
-          <Tabs.List mb="sm">
-            <Tabs.Tab value="listen">restante listen</Tabs.Tab>
-            <Tabs.Tab value="curl">curl</Tabs.Tab>
-          </Tabs.List>
-          <Tabs.Panel value="listen">
-            <Snippet
-              label="the restante listen snippet"
-              note="Runs a command for each message, and answers with its output. Put your own in place of tr."
-              code={listenSnippet(agent, token)}
-            />
-          </Tabs.Panel>
-          <Tabs.Panel value="curl">
-            <Snippet
-              label="the curl snippet"
-              note="Waits for one item and leases it. Answer it with POST /api/v1/inbox/{id}/reply."
-              code={leaseSnippet(agent, token)}
-            />
-          </Tabs.Panel>
-        </Tabs>
-      </Stack>
-    </Section>
-  );
-}
 
 function targetOf(agent: Agent, client: Client, made: { link?: NewLink; token?: string }): Target {
   if (made.link) return { url: made.link.url };
@@ -98,10 +30,14 @@ function Sending({ agent, link }: AgentProps & { link?: NewLink }) {
   const [chosen, choose] = useState(CLIENTS[0].label);
   const client = CLIENTS.find(({ label }) => label === chosen) ?? CLIENTS[0];
   const path = { id: useMe().id };
-  const making = useAction(() => answerOf(api.POST('/api/v1/members/{id}/tokens', { params: { path }, body })), {
-    done: 'Your new token is in the snippets until you leave this page',
-  });
-  const target = targetOf(agent, client, { link, token: making.data?.token });
+  const making = useAction(
+    () => answerOf(api.POST('/api/v1/members/{id}/tokens', { params: { path }, body: FILLED_IN_TOKEN })),
+    {
+      done: 'Your new token is in the snippets until you leave this page',
+    },
+  );
+  const token = whileLive(making.data, useTokens('member', path.id).data)?.token;
+  const target = targetOf(agent, client, { link, token });
   return (
     <Section
       title="Write to it"
@@ -134,18 +70,18 @@ function Sending({ agent, link }: AgentProps & { link?: NewLink }) {
 }
 
 export function ConnectTab({ agent }: AgentProps) {
-  const [token, setToken] = useState(TOKEN_PLACEHOLDER);
+  const [token, setToken] = useState<NewToken>();
   const [link, setLink] = useState<NewLink>();
-  const onCreated = (made: string) => {
+  const liveLink = whileLive(link, useLinks(agent.handle).data);
+  const onCreated = (made: NewToken) => {
     setToken(made);
-    showOnce('New token', made, PURPOSE);
+    showOnce('New token', made.token, PURPOSE);
   };
-  const forgetLink = (id: string) => setLink((shown) => (shown?.id === id ? undefined : shown));
   return (
     <Column narrow>
-      <Answering agent={agent} token={token} onToken={setToken} />
-      <Sending agent={agent} link={link} />
-      <Links agent={agent} onCreated={setLink} onRevoked={forgetLink} />
+      <Answering agent={agent} made={token} onMade={setToken} />
+      <Sending agent={agent} link={liveLink} />
+      <Links agent={agent} onCreated={setLink} />
       <Section title="Tokens" description={PURPOSE} flush>
         <Tokens kind="agent" holder={agent.handle} purpose="It is shown once." onCreated={onCreated} />
       </Section>

@@ -1,6 +1,7 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
+import { reasonInWords } from '../components/reasons.js';
 import { When } from '../components/time.js';
 import { type AgentProps, useAgentStatus } from './agent.js';
 
@@ -16,7 +17,7 @@ export function FailingAlert({ agent }: AgentProps) {
       <Group justify="space-between" align="flex-end" gap="xs">
         <div style={{ flex: '1 1 16rem', minWidth: 0 }}>
           <Text size="sm" lineClamp={3} className="foreign">
-            {failing.detail ?? failing.reason}
+            {failing.detail ?? reasonInWords(failing.reason)}
           </Text>
           <Text size="sm">
             It first failed <When at={failing.since} />.{' '}

@@ -1,12 +1,11 @@
 import { Anchor, Button, Group, NativeSelect, Table, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconLink } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
-import { allOf, answerOf, api, type Schemas } from '../api/client.js';
-import { CALM_MS } from '../api/query-client.js';
+import { answerOf, api, type Schemas } from '../api/client.js';
 import { useGuests } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { useLinks } from '../components/credential-lists.js';
 import { showOnce } from '../components/dialogs.js';
 import { expiryAfter, LifeCells, LifetimeSelect } from '../components/expiry.js';
 import { DataTable, Section } from '../components/layout.js';
@@ -20,10 +19,9 @@ export type NewLink = Schemas['NewLinkView'];
 
 interface LinksProps extends AgentProps {
   onCreated: (link: NewLink) => void;
-  onRevoked: (id: string) => void;
 }
 
-function LinkForm({ agent, guests, onCreated }: Omit<LinksProps, 'onRevoked'> & { guests: string[] }) {
+function LinkForm({ agent, guests, onCreated }: LinksProps & { guests: string[] }) {
   const path = { handle: agent.handle };
   const form = useForm({ initialValues: { guest: '', name: '', days: '' } });
   const create = useAction(
@@ -71,14 +69,8 @@ function LinkForm({ agent, guests, onCreated }: Omit<LinksProps, 'onRevoked'> & 
   );
 }
 
-function LinkTable({ agent, onRevoked }: Omit<LinksProps, 'onCreated'>) {
-  const path = { handle: agent.handle };
-  const links = useQuery({
-    queryKey: ['links', path],
-    queryFn: () => allOf((query) => api.GET('/api/v1/agents/{handle}/links', { params: { path, query } })),
-    select: (all) => all.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt)),
-    refetchInterval: CALM_MS,
-  });
+function LinkTable({ agent }: AgentProps) {
+  const links = useLinks(agent.handle);
   return (
     <Loaded query={links}>
       {(items) =>
@@ -107,7 +99,7 @@ function LinkTable({ agent, onRevoked }: Omit<LinksProps, 'onCreated'>) {
                 <Table.Td>
                   <Group gap="xs" justify="flex-end" wrap="nowrap" miw="max-content">
                     <AllowButton agent={agent} handle={guest} />
-                    <RevokeButton what="link" id={id} name={name} onRevoked={() => onRevoked(id)} />
+                    <RevokeButton what="link" id={id} name={name} />
                   </Group>
                 </Table.Td>
               </Table.Tr>
@@ -119,7 +111,7 @@ function LinkTable({ agent, onRevoked }: Omit<LinksProps, 'onCreated'>) {
   );
 }
 
-export function Links({ agent, onCreated, onRevoked }: LinksProps) {
+export function Links({ agent, onCreated }: LinksProps) {
   const guests = useGuests();
   return (
     <Section
@@ -134,7 +126,7 @@ export function Links({ agent, onCreated, onRevoked }: LinksProps) {
           )
         }
       </Loaded>
-      <LinkTable agent={agent} onRevoked={onRevoked} />
+      <LinkTable agent={agent} />
     </Section>
   );
 }

@@ -2,6 +2,7 @@ import { Button, Modal, Table, Text } from '@mantine/core';
 import { IconDoorEnter } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api, type Schemas } from '../api/client.js';
+import { inWords } from '../api/field-names.js';
 import { LIVE_MS } from '../api/query-client.js';
 import { Column, DataTable, Section } from '../components/layout.js';
 import { senderName } from '../components/sender.js';
@@ -60,7 +61,7 @@ function Refusals({ agent, items }: AgentProps & { items: Refusal[] }) {
                 </Text>
               )}
             </Table.Td>
-            <Table.Td title={reason}>{REASONS[reason] ?? reason}</Table.Td>
+            <Table.Td title={reason}>{REASONS[reason] ?? inWords(reason)}</Table.Td>
             <Table.Td>{count(times)}</Table.Td>
             <Table.Td>
               <When at={lastAt} />

@@ -3,6 +3,7 @@ import { useNavigate } from 'react-router';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { counted } from '../components/amount.js';
+import { countAgent } from '../components/counters.js';
 import { DeleteSection } from '../components/delete-section.js';
 import type { Question } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
@@ -112,6 +113,7 @@ export function SettingsTab({ agent }: AgentProps) {
         what="agent"
         name={agent.handle}
         consequence="Its open tasks fail, and its messages and tokens are erased."
+        amount={() => countAgent(agent.handle)}
         deletion={deletion}
       />
     </Column>

@@ -16,6 +16,7 @@ const NAMES: Partial<Record<string, string>> = {
   hosted: 'Hosted model',
   hourlyLimit: 'Hourly limit from outside',
   leaseSeconds: 'Lease, in seconds',
+  linkTo: 'Link to',
   maxAttempts: 'Attempts',
   maxHops: 'Longest chain, in hops',
   maxOutputTokens: 'Output cap, in tokens',

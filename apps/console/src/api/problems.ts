@@ -1,9 +1,7 @@
+import type { ApiError } from './client.js';
 import { fieldName } from './field-names.js';
 
-export interface FieldProblem {
-  field: string;
-  description: string;
-}
+type FieldProblem = ApiError['fields'][number];
 
 /** A form has empty fields where the API has nulls, and a list's entry speaks for itself. */
 export function asSentence(description: string): string {
@@ -14,6 +12,9 @@ export function asSentence(description: string): string {
 
 /** For where there is no input to put a problem beside. */
 export const withName = ({ field, description }: FieldProblem) => `${fieldName(field)}: ${asSentence(description)}`;
+
+export const inPlainWords = ({ message, fields = [] }: Error & { fields?: FieldProblem[] }) =>
+  fields.map(withName).join(' ') || message;
 
 /**
  * The inputs that may stand for a field of a request, the closest first. A form has `skills.1.id` for `skills[1].id`,

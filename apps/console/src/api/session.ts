@@ -43,10 +43,21 @@ export function useTeam() {
   });
 }
 
+/** With their settings, so for operators only. */
+export function useAgents() {
+  const path = useWorkspacePath();
+  return useQuery({
+    queryKey: ['agents'],
+    queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/agents', { params: { path, query } })),
+    refetchInterval: CALM_MS,
+  });
+}
+
 export function useGuests() {
   const path = useWorkspacePath();
   return useQuery({
     queryKey: ['guests'],
     queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/guests', { params: { path, query } })),
+    refetchInterval: CALM_MS,
   });
 }

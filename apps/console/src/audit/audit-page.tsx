@@ -1,97 +1,85 @@
-import { Code, Paper, Stack, Table, Text } from '@mantine/core';
-import { IconHistory } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { answerOf, api, type Schemas } from '../api/client.js';
+import { Group, Paper, Table } from '@mantine/core';
+import { IconHistory, IconSearch } from '@tabler/icons-react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { api, scan, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { DataTable, Page } from '../components/layout.js';
 import { Empty, Loaded } from '../components/states.js';
+import { UrlSelect } from '../components/url-select.js';
 import { Pager, useUrlState } from '../components/url-state.js';
+import { UrlTextInput } from '../components/url-text-input.js';
+import { actionInWords, SUBJECTS } from './actions.js';
+import { Changes } from './changes.js';
 
-const ACTIONS: Partial<Record<string, string>> = {
-  'agent.create': 'Created the agent',
-  'agent.update': 'Changed the agent',
-  'agent.delete': 'Deleted the agent',
-  'workspace.create': 'Created the workspace',
-  'workspace.update': 'Changed the workspace',
-  'member.setup': 'Created the first owner',
-  'member.invite': 'Invited',
-  'member.update': 'Changed the role of',
-  'member.remove': 'Removed',
-  'member.link': 'Made a password link for',
-  'member.password': 'Set the password of',
-  'guest.create': 'Created the guest',
-  'guest.delete': 'Deleted the guest',
-  'token.create': 'Made a token for',
-  'token.revoke': 'Revoked a token of',
-  'token.expire': 'Ended an expired token of',
-  'key.create': 'Made the API key',
-  'key.update': 'Changed the API key',
-  'key.rotate': 'Rotated the API key',
-  'key.revoke': 'Revoked the API key',
-  'key.erase-memory': 'Erased the memory of the API key',
-  'task.reply': 'Replied for',
-  'task.take-over': 'Took a task over from',
-  'task.hand-back': 'Handed a task back to',
-  'item.resend': 'Sent an item again to',
-  'item.dismiss': 'Dismissed an item of',
-  'webhook.test': 'Tested the webhook of',
-  'delivery.retry': 'Retried the delivery',
-  'delivery.retry-all': 'Retried the failures of',
-};
+const PAGE_SIZE = 50;
 
-const shown = (value: unknown) => (value === null ? 'none' : typeof value === 'string' ? value : JSON.stringify(value));
-
-function Changes({ changes }: Pick<Schemas['AuditEntryView'], 'changes'>) {
+function EntryTable({ items }: { items: Schemas['AuditEntryView'][] }) {
   return (
-    <Stack gap={4}>
-      {Object.entries(changes as Record<string, { from: unknown; to: unknown }>).map(([field, { from, to }]) => (
-        <Text key={field} size="sm" className="foreign">
-          {field}: <Code dir="auto">{shown(from)}</Code> → <Code dir="auto">{shown(to)}</Code>
-        </Text>
+    <DataTable label="Audit log" columns={['When', 'Who', 'What', 'Changes']}>
+      {items.map(({ id, createdAt, actor, action, target, changes }) => (
+        <Table.Tr key={id} style={{ verticalAlign: 'top' }}>
+          <Table.Td c="dimmed" style={{ whiteSpace: 'nowrap' }}>
+            {new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })}
+          </Table.Td>
+          <Table.Td>{actor.name}</Table.Td>
+          <Table.Td miw={220} className="foreign">
+            {actionInWords(action)} <b>{target}</b>
+          </Table.Td>
+          <Table.Td miw={260}>
+            <Changes changes={changes} />
+          </Table.Td>
+        </Table.Tr>
       ))}
-    </Stack>
+    </DataTable>
   );
 }
 
 export function AuditPage() {
-  const params = { path: useWorkspacePath(), query: { cursor: useUrlState().get('cursor') } };
+  const path = useWorkspacePath();
+  const url = useUrlState();
+  const [filters, cursor] = [{ action: url.oneOf('action', SUBJECTS), q: url.get('q') }, url.get('cursor')];
   const entries = useQuery({
-    queryKey: ['audit', params],
-    queryFn: () => answerOf(api.GET('/api/v1/workspaces/{slug}/audit', { params })),
+    queryKey: ['audit', filters, cursor],
+    queryFn: ({ signal }) =>
+      scan(cursor, PAGE_SIZE, (page) =>
+        api.GET('/api/v1/workspaces/{slug}/audit', { params: { path, query: { ...filters, ...page } }, signal }),
+      ),
+    placeholderData: keepPreviousData,
     refetchInterval: CALM_MS,
   });
+  const filtered = Object.values(filters).some(Boolean);
   return (
     <Page title="Audit log" description="Every change, whether it came from the console, the command line or the API.">
       <Paper withBorder miw={0}>
+        <Group p="md" pb="xs" gap="xs">
+          <UrlTextInput
+            param="q"
+            aria-label="Who or what"
+            placeholder="An email, a handle or a key’s name"
+            leftSection={<IconSearch size={16} />}
+            maxLength={300}
+            flex="0 1 20rem"
+          />
+          <UrlSelect param="action" aria-label="Subject" any="Any subject" options={SUBJECTS} maw="100%" />
+        </Group>
         <Loaded query={entries}>
-          {({ items, nextCursor }) =>
-            items.length === 0 ? (
-              <Empty icon={IconHistory} title="Nothing has changed yet">
-                Create an agent or change a setting, and it appears here.
-              </Empty>
-            ) : (
-              <>
-                <DataTable label="Audit log" columns={['When', 'Who', 'What', 'From and to']}>
-                  {items.map(({ id, createdAt, actor, action, target, changes }) => (
-                    <Table.Tr key={id} style={{ verticalAlign: 'top' }}>
-                      <Table.Td c="dimmed" style={{ whiteSpace: 'nowrap' }}>
-                        {new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })}
-                      </Table.Td>
-                      <Table.Td>{actor.name}</Table.Td>
-                      <Table.Td miw={220} className="foreign">
-                        {ACTIONS[action] ?? action} <b>{target}</b>
-                      </Table.Td>
-                      <Table.Td miw={260}>
-                        <Changes changes={changes} />
-                      </Table.Td>
-                    </Table.Tr>
-                  ))}
-                </DataTable>
-                <Pager nextCursor={nextCursor} />
-              </>
-            )
-          }
+          {({ items, nextCursor }) => (
+            <>
+              {items.length > 0 ? (
+                <EntryTable items={items} />
+              ) : (
+                <Empty icon={IconHistory} title={filtered ? 'No change matches' : 'Nothing has changed yet'}>
+                  {nextCursor
+                    ? 'Choose Older to look further back.'
+                    : filtered
+                      ? 'Try fewer filters.'
+                      : 'Create an agent or change a setting, and it appears here.'}
+                </Empty>
+              )}
+              <Pager nextCursor={nextCursor} />
+            </>
+          )}
         </Loaded>
       </Paper>
     </Page>

@@ -1,20 +1,26 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { useState } from 'react';
+import type { HasProblem } from '../api/use-action.js';
+import { Amount, type Counter, useAmount } from './amount.js';
 import { Section } from './layout.js';
+import { Problem } from './problem.js';
 
 interface DeleteSectionProps {
   what: string;
   /** What must be typed to confirm. */
   name: string;
   consequence: string;
-  deletion: { isPending: boolean; mutate: () => void };
+  amount: Counter;
+  deletion: HasProblem & { isPending: boolean; mutate: () => void };
 }
 
-export function DeleteSection({ what, name, consequence, deletion }: DeleteSectionProps) {
+export function DeleteSection({ what, name, consequence, amount, deletion }: DeleteSectionProps) {
   const [typed, setTyped] = useState('');
+  const counting = useAmount(amount);
   return (
     <Section title={`Delete this ${what}`} description={`${consequence} This cannot be undone.`}>
-      <Group align="flex-end" gap="xs">
+      <Amount of={counting} />
+      <Group align="flex-end" gap="xs" mt="xs">
         <TextInput
           label={`Type "${name}" to confirm`}
           value={typed}
@@ -23,13 +29,14 @@ export function DeleteSection({ what, name, consequence, deletion }: DeleteSecti
         />
         <Button
           color="red"
-          disabled={typed.trim().replace(/^@/, '').toLowerCase() !== name}
+          disabled={counting.isLoading || typed.trim().replace(/^@/, '').toLowerCase() !== name}
           loading={deletion.isPending}
           onClick={() => deletion.mutate()}
         >
           Delete {what}
         </Button>
       </Group>
+      <Problem of={deletion} mt="xs" />
     </Section>
   );
 }

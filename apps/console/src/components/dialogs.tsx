@@ -41,7 +41,7 @@ export function confirmFirst(question: Question, onConfirm: () => void): void {
 }
 
 /** Shows a token, key or link that the server will not show again. Only its button closes it, or the session's end. */
-export function showOnce(title: string, secret: string, advice: string): void {
+export function showOnce(title: string, secret: string, advice: string, usage?: ReactNode): void {
   const id = modals.open({
     title,
     size: 'lg',
@@ -52,6 +52,7 @@ export function showOnce(title: string, secret: string, advice: string): void {
       <Stack>
         <Text size="sm">{advice} Copy it now: it is shown only once.</Text>
         <CodeBlock label={title}>{secret}</CodeBlock>
+        {usage}
         <Group justify="flex-end">
           <Button onClick={() => modals.close(id)}>Done</Button>
         </Group>

@@ -1,5 +1,6 @@
 import { Badge, Text } from '@mantine/core';
 import type { Schemas } from '../api/client.js';
+import { reasonInWords } from './reasons.js';
 import { When } from './time.js';
 
 export type Presence = Pick<Schemas['TeammateView'], 'listening' | 'paused' | 'failing' | 'busySince'>;
@@ -26,7 +27,7 @@ export function PresenceNote({ of: { failing, busySince } }: { of: Presence }) {
   if (!since) return null;
   return (
     <Text size="xs" c="dimmed">
-      {failing ? `${failing.reason}, first` : 'Started'} <When at={since} />
+      {failing ? `${reasonInWords(failing.reason)}, first` : 'Started'} <When at={since} />
     </Text>
   );
 }

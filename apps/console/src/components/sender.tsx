@@ -4,10 +4,11 @@ import type { Schemas } from '../api/client.js';
 
 export type Sender = Schemas['TaskSender'];
 
-export function senderName({ kind, handle, email, workspace }: Sender): string {
+export function senderName({ kind, handle, email, workspace, name }: Sender): string {
   if (handle) return `@${handle}`;
   if (kind === 'member') return email ?? `A member of ${workspace ?? 'a workspace'}`;
-  return kind === 'key' ? 'An API key' : 'Anonymous';
+  if (kind === 'key') return name ? `${name} (API key)` : 'An API key';
+  return 'Anonymous';
 }
 
 /** What the inbox's sender filter knows this sender by. */

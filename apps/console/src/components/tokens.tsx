@@ -1,42 +1,35 @@
 import { Badge, Button, Group, Table, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconKey } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { allOf, answerOf, api } from '../api/client.js';
-import { CALM_MS } from '../api/query-client.js';
+import { answerOf, api, type Schemas } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
+import { countMemory } from './counters.js';
+import { type HolderKind, TOKEN_ROUTES, useTokens } from './credential-lists.js';
 import { confirmFirst, showOnce } from './dialogs.js';
 import { expiryAfter, LifeCells, LifetimeSelect } from './expiry.js';
 import { DataTable } from './layout.js';
 import { Problem } from './problem.js';
 import { Empty, Loaded } from './states.js';
 
-const ROUTES = {
-  agent: '/api/v1/agents/{handle}/tokens',
-  guest: '/api/v1/guests/{handle}/tokens',
-  member: '/api/v1/members/{id}/tokens',
-} as const;
-
 interface RevokeButtonProps {
   what: 'token' | 'link' | 'key';
   id: string;
   name: string;
-  onRevoked?: () => void;
 }
 
-export function RevokeButton({ what, id, name, onRevoked }: RevokeButtonProps) {
+export function RevokeButton({ what, id, name }: RevokeButtonProps) {
   const revoke = useAction(() => answerOf(api.DELETE('/api/v1/tokens/{id}', { params: { path: { id } } })), {
     done: `The ${what} is revoked`,
-    onDone: onRevoked,
   });
-  const consequence = `Whatever uses it is refused from now on${what === 'key' ? ', and its memory is erased' : ''}.`;
+  const consequence = `Whatever uses “${name}” is refused from now on${what === 'key' ? ', and its memory is erased' : ''}.`;
+  const amount = what === 'key' ? () => countMemory(id) : undefined;
   return (
     <Button
       size="xs"
       variant="default"
       aria-label={`Revoke ${name}`}
       onClick={() =>
-        confirmFirst({ title: `Revoke this ${what}?`, consequence, verb: 'Revoke' }, () => revoke.mutate())
+        confirmFirst({ title: `Revoke this ${what}?`, consequence, verb: 'Revoke', amount }, () => revoke.mutate())
       }
     >
       Revoke
@@ -45,32 +38,27 @@ export function RevokeButton({ what, id, name, onRevoked }: RevokeButtonProps) {
 }
 
 interface TokensProps {
-  kind: keyof typeof ROUTES;
+  kind: HolderKind;
   /** A handle, or a member's ID. */
   holder: string;
   /** What a token is good for, when this person may make one. */
   purpose?: string;
-  onCreated?: (token: string) => void;
+  onCreated?: (made: Schemas['NewTokenView']) => void;
 }
 
 export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
   const path = { handle: holder, id: holder };
-  const tokens = useQuery({
-    queryKey: ['tokens', kind, holder],
-    queryFn: () => allOf((query) => api.GET(ROUTES[kind], { params: { path, query } })),
-    select: (all) => all.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt)),
-    refetchInterval: CALM_MS,
-  });
+  const tokens = useTokens(kind, holder);
   const form = useForm({ initialValues: { name: '', days: '' } });
   const create = useAction(
     ({ name, days }: typeof form.values) =>
-      answerOf(api.POST(ROUTES[kind], { params: { path }, body: { name, expiresAt: expiryAfter(days) } })),
+      answerOf(api.POST(TOKEN_ROUTES[kind], { params: { path }, body: { name, expiresAt: expiryAfter(days) } })),
     {
       form,
       clears: true,
-      onDone({ token }) {
-        if (onCreated) onCreated(token);
-        else showOnce('New token', token, purpose ?? '');
+      onDone(made) {
+        if (onCreated) onCreated(made);
+        else showOnce('New token', made.token, purpose ?? '');
       },
     },
   );

@@ -1,9 +1,9 @@
 import { MultiSelect, Select, SimpleGrid, Switch, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
-import { allOf, api, type Schemas } from '../api/client.js';
-import { useWorkspacePath } from '../api/session.js';
+import type { Schemas } from '../api/client.js';
+import { useAgents } from '../api/session.js';
 import { WholeInput } from '../components/settings-form.js';
+import { INVOKE_SCOPE } from './key-obstacles.js';
 
 export type ApiKey = Schemas['ApiKeyView'];
 export type KeyValues = Pick<
@@ -11,24 +11,13 @@ export type KeyValues = Pick<
   'name' | 'agents' | 'tier' | 'scopes' | 'ratePerMinute' | 'dailyBudget' | 'continuity' | 'expiresAt'
 >;
 
-export const INVOKE_SCOPE = 'agents:invoke';
-
 export const CONTINUITY = { none: 'Nothing', context: 'Calls with the same context', key: 'All calls of this key' };
 
 export const agentLabel = (handle: string) => (handle === '*' ? 'Every invocable agent' : `@${handle}`);
 
-export function useInvocableAgents() {
-  const path = useWorkspacePath();
-  return useQuery({
-    queryKey: ['invocable agents'],
-    queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/agents', { params: { path, query } })),
-    select: (agents) => agents.filter((agent) => agent.invocable),
-  });
-}
-
 export function KeyFields({ form }: { form: UseFormReturnType<KeyValues> }) {
   const { agents, scopes, expiresAt } = form.getValues();
-  const invocable = useInvocableAgents().data ?? [];
+  const invocable = useAgents().data?.filter((agent) => agent.invocable) ?? [];
   const handles = new Set(['*', ...invocable.map((agent) => agent.handle), ...agents]);
   return (
     <>
@@ -56,7 +45,7 @@ export function KeyFields({ form }: { form: UseFormReturnType<KeyValues> }) {
         type="date"
         label="Expires"
         description="It stops working as this day begins, in UTC. Leave it empty for never."
-        error={form.errors.expiresAt && 'This must be a day in the future.'}
+        {...form.getInputProps('expiresAt')}
         max="9999-12-31"
         value={expiresAt?.slice(0, 10) ?? ''}
         onChange={({ target }) =>

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
+import { countMemory } from '../components/counters.js';
 import { confirmFirst } from '../components/dialogs.js';
 import { Section } from '../components/layout.js';
 import { Empty, Loaded } from '../components/states.js';
@@ -38,7 +39,7 @@ export function KeyMemory({ of: { id, continuity } }: { of: ApiKey }) {
           size="xs"
           variant="default"
           disabled={!memory.data?.items.length}
-          onClick={() => confirmFirst(QUESTION, () => erase.mutate())}
+          onClick={() => confirmFirst({ ...QUESTION, amount: () => countMemory(id) }, () => erase.mutate())}
         >
           Erase memory
         </Button>

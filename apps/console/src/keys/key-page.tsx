@@ -1,40 +1,23 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useParams } from 'react-router';
 import { answerOf, api, unlessChanged } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
-import { CodeBlock } from '../components/copy.js';
+import { countMemory } from '../components/counters.js';
 import { confirmFirst } from '../components/dialogs.js';
-import { hasExpired } from '../components/expiry.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
 import { count, When } from '../components/time.js';
 import { UsageChart } from '../components/usage-chart.js';
-import { type ApiKey, KeyFields, type KeyValues, useInvocableAgents } from './key-fields.js';
+import { FirstCall } from './first-call.js';
+import { type ApiKey, KeyFields, type KeyValues } from './key-fields.js';
 import { KeyMemory } from './key-memory.js';
+import { KeyStanding } from './key-standing.js';
 import { RotateKey } from './rotate-key.js';
 
-function FirstCall({ of: { agents } }: { of: ApiKey }) {
-  const agent = useInvocableAgents().data?.find(({ handle }) => agents.includes('*') || agents.includes(handle));
-  if (!agent) return null;
-  const base = agent.address.slice(0, -`/a/${agent.handle}`.length);
-  return (
-    <Section title="Call it">
-      <CodeBlock label="the curl command">
-        {`curl ${base}/v1/agents/${agent.handle}/complete \\\n  -H "X-API-Key: $API_KEY" -d '{"input": "Hello"}'`}
-      </CodeBlock>
-      <Text size="sm" c="dimmed" mt="sm" className="foreign">
-        An A2A client starts from {base}/a2a/agents/{agent.handle}/ and sends the same header.
-      </Text>
-    </Section>
-  );
-}
-
-function Standing({ of: { revokedAt, expiresAt, graceEndsAt, createdBy, usedToday, dailyBudget } }: { of: ApiKey }) {
-  if (revokedAt) return 'This API key is revoked.';
-  if (hasExpired(expiresAt)) return 'This API key has expired. Rotate it, or give it a later date.';
+function Summary({ of: { graceEndsAt, createdBy, usedToday, dailyBudget } }: { of: ApiKey }) {
   return (
     <>
       An API key{createdBy && ` made by ${createdBy.name}`}. Today it has used {count(usedToday)} of{' '}
@@ -66,11 +49,18 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
     title: 'Revoke this key?',
     consequence: 'Whatever uses it is refused from now on, and its memory is erased.',
     verb: 'Revoke',
+    amount: () => countMemory(id),
+  };
+  const forgetting = {
+    title: 'Change what the agent remembers?',
+    consequence: 'What it remembers of this key’s calls so far is erased.',
+    verb: 'Erase and save',
+    amount: () => countMemory(id),
   };
   return (
     <Page
       title={name}
-      description={<Standing of={key} />}
+      description={<Summary of={key} />}
       narrow
       actions={
         !revokedAt && (
@@ -83,6 +73,7 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
         )
       }
     >
+      <KeyStanding of={key} />
       <Section title="The last 30 days">
         <Loaded query={usage}>
           {({ days }) => <UsageChart days={days} field="invokes" label="Invokes" budget={dailyBudget} />}
@@ -90,10 +81,13 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
       </Section>
       {!revokedAt && (
         <>
-          <FirstCall of={key} />
+          <Section title="Call it" description="The command asks for the key, which was shown when it was made.">
+            <FirstCall of={key} />
+          </Section>
           <Section title="Settings">
             <SettingsForm<KeyValues>
               values={{ name, agents, tier, scopes, ratePerMinute, dailyBudget, continuity, expiresAt }}
+              question={(changes) => (changes.continuity && continuity !== 'none' ? forgetting : undefined)}
               save={(changes) =>
                 answerOf(api.PATCH('/api/v1/api-keys/{id}', { params, body: unlessChanged(key, changes) }))
               }

@@ -14,7 +14,8 @@ import { When } from '../components/time.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import { UsageChart } from '../components/usage-chart.js';
 import { updateWorkspace } from '../workspace/update-workspace.js';
-import { agentLabel, type ApiKey, CONTINUITY, INVOKE_SCOPE } from './key-fields.js';
+import { agentLabel, type ApiKey, CONTINUITY } from './key-fields.js';
+import { useObstacles } from './key-standing.js';
 import { NewKey } from './new-key.js';
 
 function InvokeSwitch({ workspace }: { workspace: Schemas['WorkspaceView'] }) {
@@ -32,7 +33,8 @@ function InvokeSwitch({ workspace }: { workspace: Schemas['WorkspaceView'] }) {
 }
 
 function KeyRow({ of: key }: { of: ApiKey }) {
-  const { id, name, agents, tier, scopes, usedToday, dailyBudget, continuity, expiresAt, lastUsedAt } = key;
+  const { id, name, agents, usedToday, dailyBudget, continuity, expiresAt, lastUsedAt } = key;
+  const { stopped } = useObstacles(key);
   return (
     <Table.Tr>
       <Table.Td>
@@ -41,12 +43,13 @@ function KeyRow({ of: key }: { of: ApiKey }) {
         </Anchor>
       </Table.Td>
       <Table.Td>
-        {tier >= 2 && scopes.includes(INVOKE_SCOPE) && agents.length > 0 ? (
-          <Text size="sm" lineClamp={2}>
-            {agents.map(agentLabel).join(', ')}
-          </Text>
-        ) : (
-          <Badge color="yellow">Cannot invoke</Badge>
+        <Text size="sm" lineClamp={2}>
+          {agents.map(agentLabel).join(', ')}
+        </Text>
+        {stopped && (
+          <Badge color="yellow" miw="max-content">
+            Cannot invoke
+          </Badge>
         )}
       </Table.Td>
       <Table.Td>

@@ -5,9 +5,11 @@ import { IconPlus } from '@tabler/icons-react';
 import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { DialogButtons, showOnce } from '../components/dialogs.js';
+import { DialogButtons } from '../components/dialogs.js';
 import { Problem } from '../components/problem.js';
-import { INVOKE_SCOPE, KeyFields, type KeyValues } from './key-fields.js';
+import { showNewKey } from './first-call.js';
+import { KeyFields, type KeyValues } from './key-fields.js';
+import { INVOKE_SCOPE } from './key-obstacles.js';
 
 const READY_TO_INVOKE: KeyValues = {
   name: '',
@@ -28,10 +30,10 @@ export function NewKey() {
     (body: KeyValues) => answerOf(api.POST('/api/v1/workspaces/{slug}/api-keys', { params: { path }, body })),
     {
       form,
-      onDone({ key }) {
+      onDone(made) {
         close();
         form.reset();
-        showOnce('Your API key', key, 'Callers send it in the header X-API-Key.');
+        showNewKey(made);
       },
     },
   );

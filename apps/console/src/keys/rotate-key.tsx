@@ -3,9 +3,10 @@ import { useForm } from '@mantine/form';
 import { useDisclosure } from '@mantine/hooks';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
-import { DialogButtons, showOnce } from '../components/dialogs.js';
+import { DialogButtons } from '../components/dialogs.js';
 import { expiryAfter, hasExpired, LifetimeSelect } from '../components/expiry.js';
 import { Problem } from '../components/problem.js';
+import { showNewKey } from './first-call.js';
 import type { ApiKey } from './key-fields.js';
 
 const GRACES = [
@@ -25,10 +26,10 @@ export function RotateKey({ of: { id, expiresAt } }: { of: ApiKey }) {
       return answerOf(api.POST('/api/v1/api-keys/{id}/rotate', { params: { path: { id } }, body }));
     },
     {
-      onDone({ key }) {
+      onDone(made) {
         close();
         form.reset();
-        showOnce('Your API key', key, 'Callers send it in the header X-API-Key.');
+        showNewKey(made);
       },
     },
   );

@@ -4,6 +4,7 @@ import { IconTicket } from '@tabler/icons-react';
 import { answerOf, api } from '../api/client.js';
 import { useGuests, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { countGuest } from '../components/counters.js';
 import { confirmFirst } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
@@ -76,8 +77,14 @@ export function Guests() {
                         variant="default"
                         aria-label={`Delete @${handle}`}
                         onClick={() =>
-                          confirmFirst({ title: `Delete @${handle}?`, consequence, verb: 'Delete' }, () =>
-                            remove.mutate(handle),
+                          confirmFirst(
+                            {
+                              title: `Delete @${handle}?`,
+                              consequence,
+                              verb: 'Delete',
+                              amount: () => countGuest(path.slug, handle),
+                            },
+                            () => remove.mutate(handle),
                           )
                         }
                       >

@@ -4,9 +4,11 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
+import { CALM_MS } from '../api/query-client.js';
 import { type Role, useMe, useSetup, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { useCredentials } from '../components/credentials.js';
+import { countTokensOf } from '../components/counters.js';
+import { useCredentials } from '../components/credential-lists.js';
 import { confirmFirst, DialogButtons, showOnce } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
@@ -96,7 +98,10 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
         {to.value === 'member' && <WhatEnds memberId={id} />}
       </>
     );
-    confirmFirst({ title: 'Change this role?', consequence, verb: 'Change role' }, () => setRole.mutate(to.value));
+    const amount = to.value === 'member' ? () => countTokensOf(id, false) : undefined;
+    confirmFirst({ title: 'Change this role?', consequence, verb: 'Change role', amount }, () =>
+      setRole.mutate(to.value),
+    );
   };
   const removal = {
     title: 'Remove this member?',
@@ -107,6 +112,7 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
       </>
     ),
     verb: 'Remove',
+    amount: () => countTokensOf(id, true),
   };
   return (
     <Table.Tr>
@@ -163,6 +169,7 @@ export function Members() {
   const members = useQuery({
     queryKey: ['members'],
     queryFn: () => allOf((query) => api.GET('/api/v1/workspaces/{slug}/members', { params: { path, query } })),
+    refetchInterval: CALM_MS,
   });
   return (
     <Section

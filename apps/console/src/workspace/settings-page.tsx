@@ -3,6 +3,7 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { switchUser } from '../api/query-client.js';
 import { useMe, useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
+import { countWorkspace } from '../components/counters.js';
 import { DeleteSection } from '../components/delete-section.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
@@ -53,6 +54,7 @@ export function WorkspaceSettingsPage() {
           what="workspace"
           name={me.workspace}
           consequence="Its open tasks fail, and its agents, members and messages are erased."
+          amount={() => countWorkspace(me.workspace)}
           deletion={deletion}
         />
       )}

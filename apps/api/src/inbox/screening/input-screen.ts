@@ -63,7 +63,8 @@ function bordersOf({ agent, origin }: Incoming, { sender: from, trust }: Author)
     borders.push({ workspaceId: caller.workspaceId, direction: 'output', agentId, from, to });
   }
   if (trust !== 'team' && agent.workspace.moderation) {
-    borders.push({ workspaceId: agent.workspaceId, direction: 'input', agentId: agent.id, from, to });
+    const keyId = origin.via === 'invoke' ? origin.keyId : null;
+    borders.push({ workspaceId: agent.workspaceId, direction: 'input', agentId: agent.id, from, to, keyId });
   }
   return borders;
 }

@@ -123,7 +123,8 @@ export class OutputScreen {
   /** An answer to another workspace's agent leaves one workspace and enters the other. */
   private async crossingsOf({ agentId, agent, sender: to, callerId }: LockedTask): Promise<BorderCrossing[]> {
     const from: Sender = { kind: 'agent', handle: agent.handle, workspace: agent.workspace };
-    const leaving: BorderCrossing = { workspaceId: agent.workspaceId, direction: 'output', agentId, from, to };
+    const keyId = to.kind === 'key' ? callerId : null;
+    const leaving: BorderCrossing = { workspaceId: agent.workspaceId, direction: 'output', agentId, from, to, keyId };
     const caller = to.kind === 'agent' && callerId !== null ? await this.agents.byId(callerId) : undefined;
     if (!caller) return [leaving];
     return [leaving, { workspaceId: caller.workspaceId, direction: 'input', agentId: caller.id, from, to }];

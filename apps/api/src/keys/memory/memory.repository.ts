@@ -112,6 +112,14 @@ export class MemoryRepository {
     );
   }
 
+  async count(keyId: string): Promise<number> {
+    const [row] = await this.database.query<{ count: number }>(
+      'SELECT count(*)::integer FROM invoke_memory WHERE key_id = $1',
+      [keyId],
+    );
+    return row?.count ?? 0;
+  }
+
   async erase(transaction: Queryable, keyId: string): Promise<void> {
     await transaction.query('DELETE FROM invoke_memory WHERE key_id = $1', [keyId]);
   }

@@ -5,7 +5,9 @@ import { Flag, Handle, Nested, OneOf, Text, Time, Whole } from '../../http/index
 export const COUNT_CAP = 1000;
 
 export class AgentLoad {
-  @Whole({ description: `Items that are not dealt with, leased ones too. ${COUNT_CAP} means that many or more.` })
+  @Whole({
+    description: `Messages that are not dealt with, leased and held ones too. ${COUNT_CAP} means that many or more.`,
+  })
   waiting!: number;
   @Time({ nullable: true }) oldestWaitingAt!: Date | null;
   @Whole({ description: `${COUNT_CAP} means that many or more.` }) deadItems!: number;

@@ -34,6 +34,7 @@ describe.each([
       'get_task',
       'next_message',
       'reply',
+      'ask_person',
       'report_progress',
     ]);
 

@@ -1,7 +1,13 @@
 import { errorMessage, type InboxItem, type ListenerEvent } from '#client';
 import { jsonText, oneLine } from './output.js';
 
-const ENDINGS = { completed: 'answered', 'input-required': 'asked back', failed: 'failed', rejected: 'rejected' };
+const ENDINGS = {
+  completed: 'answered',
+  'input-required': 'asked back',
+  'ask-person': 'asked a person',
+  failed: 'failed',
+  rejected: 'rejected',
+};
 
 function sender({ from, trust }: InboxItem): string {
   return `${from.kind}${from.handle ? ` @${from.handle}` : ''}${trust === 'outside' ? ' (outside)' : ''}`;
@@ -10,7 +16,7 @@ function sender({ from, trust }: InboxItem): string {
 function describe(event: ListenerEvent): string {
   switch (event.type) {
     case 'started':
-      return `started: ${event.item.kind} from ${sender(event.item)}, attempt ${event.item.attempt}`;
+      return `started: ${event.item.kind} from ${sender(event.item)}, attempt ${event.item.attempt}${event.item.person ? ', with word from a person' : ''}`;
     case 'answered':
       return event.item.kind === 'message' ? ENDINGS[event.state] : 'done';
     case 'failed':

@@ -95,6 +95,11 @@ export function withoutFinalNewline(output: string): string {
   return output.replace(/\r?\n$/, '');
 }
 
+/** An argument as it was typed, or for `-` standard input. */
+export async function textOrInput(typed: string): Promise<string> {
+  return typed === '-' ? withoutFinalNewline(await readText('-')) : typed;
+}
+
 /** Asks a person at a terminal. A script is not asked. */
 export async function confirm(question: string, { yes }: { yes?: boolean }): Promise<void> {
   if (yes || !process.stdin.isTTY) return;

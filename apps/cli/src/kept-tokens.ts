@@ -110,7 +110,7 @@ async function cliMember(manage: ManagementApi, workspace: string): Promise<Memb
   }
 }
 
-async function onlyAgent(manage: ManagementApi, me: Identity): Promise<Agent> {
+export async function onlyAgent(manage: ManagementApi, me: Identity): Promise<Agent> {
   const [agent, ...others] = await manage.agents.list(me.workspace ?? 'main');
   if (!agent) throw new Error('There is no agent yet. Make one with "restante agent create HANDLE".');
   if (others.length > 0) throw new Error('Name the agent by its handle. "restante agent list" shows them.');

@@ -49,8 +49,18 @@ export function table<T extends object>(items: T[], columns: (keyof T & string)[
 }
 
 export function printList<T extends object>(command: Command, items: T[], columns: (keyof T & string)[]): void {
-  print(command, { items }, items.length === 0 ? '' : table(items, columns));
-  if (items.length === 0) note(command, 'There are none.');
+  printRows(command, { items }, items, columns);
+}
+
+/** Prints `value` with `--json`, and otherwise a table: by default of all that a row has. */
+export function printRows<T extends object>(
+  command: Command,
+  value: object,
+  rows: T[],
+  columns = Object.keys(rows[0] ?? {}) as (keyof T & string)[],
+): void {
+  print(command, value, rows.length === 0 ? '' : table(rows, columns));
+  if (rows.length === 0) note(command, 'There are none.');
 }
 
 export function printRecord(command: Command, record: object): void {

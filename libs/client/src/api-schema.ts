@@ -5047,10 +5047,12 @@ export interface components {
         BulkFilter: {
             heldFor?: ("approve-message" | "approve-answer" | "question" | "taken-over" | "reply")[];
             q?: string;
+            /** @description In full: a part of a handle matches nobody. */
             sender?: string;
             state?: ("submitted" | "working" | "input-required" | "completed" | "failed" | "rejected" | "canceled")[];
             /** @enum {string} */
             trust?: "team" | "outside";
+            verbatim?: boolean;
         };
         BulkProblem: {
             code: string;

@@ -1,4 +1,5 @@
 import type {
+  AskPersonRequest,
   FailRequest,
   InboxItem,
   LeasedItem,
@@ -8,7 +9,7 @@ import type {
   ReplyRequest,
   TaskState,
 } from '#protocol';
-import { segment } from './management.js';
+import { segment } from './paths.js';
 import type { Transport } from './transport.js';
 
 const INBOX = '/api/v1/inbox';
@@ -55,6 +56,11 @@ export class InboxApi {
 
   ack(id: string, leaseToken: string): Promise<Settled> {
     return this.post(id, 'ack', { leaseToken });
+  }
+
+  /** Asks the agent's operators, and ends the lease. The item comes back with `person`, unless they finish the task. */
+  askPerson(id: string, request: AskPersonRequest): Promise<Settled> {
+    return this.post(id, 'ask-person', request);
   }
 
   async release(id: string, request: ReleaseRequest): Promise<void> {

@@ -8,6 +8,7 @@ export type {
   LeasedItem,
   Message,
   Part,
+  PersonsDecision,
   ReplyState,
   Sender,
   Task,
@@ -25,5 +26,6 @@ export type { StreamingPeer } from './peer.js';
 export { RecordStore } from './record-store.js';
 export * from './restante.js';
 export { pause, pollDelay, retrying } from './retry.js';
+export type { TasksApi } from './tasks.js';
 export { promptFor, promptWithHistory } from './text.js';
 export { parseHttpUrl } from './transport.js';

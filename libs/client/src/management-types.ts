@@ -51,3 +51,15 @@ export type ApiKeySettings = Required<Omit<ApiSchemas['UpdateApiKey'], 'expiresA
 export type ApiKey = ApiSchemas['ApiKeyView'];
 /** One invoke that an agent remembers. */
 export type RememberedTurn = ApiSchemas['TurnView'];
+
+export type TaskSummary = ApiSchemas['TaskSummary'];
+/** A task with all that was said in it, as an operator reads it. */
+export type Thread = ApiSchemas['ThreadView'];
+export type TaskFilter = ApiSchemas['BulkFilter'];
+export type BulkRequest = ApiSchemas['BulkRequest'];
+export type BulkResult = ApiSchemas['BulkResult'] & { stoppedBy?: { code: string; message: string } };
+/** Something that needs a person. */
+export type AttentionItem = ApiSchemas['AttentionItem'];
+/** An item that was given up. */
+export type DeadItem = ApiSchemas['DeadItemView'];
+export type BlockedSender = ApiSchemas['BlockedSenderView'];

@@ -1,5 +1,4 @@
 import { normalizeHandle } from '#protocol';
-import { RestanteError } from './errors.js';
 import type {
   Agent,
   AgentSettings,
@@ -7,8 +6,11 @@ import type {
   ApiKey,
   ApiKeySettings,
   ApiSchemas,
+  AttentionItem,
   BlockedMessage,
+  BlockedSender,
   Credential,
+  DeadItem,
   Guest,
   Identity,
   Link,
@@ -23,18 +25,13 @@ import type {
   Workspace,
   WorkspaceSettings,
 } from './management-types.js';
+import { agentPath, segment, withQuery, workspacePath } from './paths.js';
+import { TasksApi } from './tasks.js';
 import type { Method, Transport } from './transport.js';
 
-/** One step of a URL's path. Dots alone would climb to another route, however they were escaped. */
-export function segment(name: string): string {
-  if (/^\.*$/.test(name.trim())) throw new RestanteError('INVALID_REQUEST', `"${name}" is not a name or an ID.`);
-  return encodeURIComponent(name.trim());
-}
-
-const workspacePath = (slug: string) => `/workspaces/${segment(slug.toLowerCase())}`;
-const agentPath = (handle: string) => `/agents/${segment(normalizeHandle(handle))}`;
 const guestPath = (handle: string) => `/guests/${segment(normalizeHandle(handle))}`;
 const keyPath = (id: string) => `/api-keys/${segment(id)}`;
+const deadItemPath = (agent: string, id: string) => `${agentPath(agent)}/dead-items/${segment(id)}`;
 const memberPath = (id: string) => `/members/${segment(id)}`;
 
 function tokensPath(holder: TokenHolder): string {
@@ -77,6 +74,7 @@ export class ManagementApi {
     update: (slug: string, settings: Partial<WorkspaceSettings> & { expected?: Partial<Workspace> }) =>
       this.call<Workspace>('PATCH', workspacePath(slug), settings),
     delete: (slug: string) => this.call('DELETE', workspacePath(slug)),
+    overview: (slug: string) => this.list<ApiSchemas['AgentStatus']>(`${workspacePath(slug)}/overview`),
     blockedMessages: (slug: string) => this.list<BlockedMessage>(`${workspacePath(slug)}/blocked-messages`),
     testModeration: (slug: string, text: string) =>
       this.call<ModerationTrial>('POST', `${workspacePath(slug)}/moderation/test`, { text }),
@@ -98,6 +96,30 @@ export class ManagementApi {
       }),
   };
 
+  /** One page of what needs a person, oldest first, with the count of all. */
+  readonly attention = (
+    workspace: string,
+    query: { agent?: string; reason?: AttentionItem['reason'][]; cursor?: string; limit?: number } = {},
+  ) => this.call<ApiSchemas['AttentionPage']>('GET', withQuery(`${workspacePath(workspace)}/attention`, query));
+
+  readonly tasks = new TasksApi((method, path, body) => this.call(method, path, body));
+
+  readonly deadItems = {
+    list: (agent: string) => this.list<DeadItem>(`${agentPath(agent)}/dead-items`),
+    resend: (agent: string, id: string) =>
+      this.call<ApiSchemas['ResentView']>('POST', `${deadItemPath(agent, id)}/resend`),
+    dismiss: (agent: string, id: string) => this.call('DELETE', deadItemPath(agent, id)),
+    /** Undoes a dismissal. `id` is the item's or its task's. */
+    restore: (agent: string, id: string) => this.call('POST', `${deadItemPath(agent, id)}/restore`),
+  };
+
+  readonly senders = {
+    block: (agent: string, sender: string, options: { dryRun?: boolean } = {}) =>
+      this.call<ApiSchemas['BlockResult']>('POST', `${agentPath(agent)}/block`, { ...options, sender }),
+    blocked: (agent: string) => this.list<BlockedSender>(`${agentPath(agent)}/blocked`),
+    unblock: (agent: string, sender: string) => this.call('DELETE', `${agentPath(agent)}/blocked/${segment(sender)}`),
+  };
+
   readonly members = {
     invite: (workspace: string, email: string, role: Role) =>
       this.call<ApiSchemas['InvitedMemberView']>('POST', `${workspacePath(workspace)}/members`, { email, role }),
@@ -111,6 +133,8 @@ export class ManagementApi {
     create: (workspace: string, handle: string) =>
       this.call<Guest>('POST', `${workspacePath(workspace)}/guests`, { handle }),
     list: (workspace: string) => this.list<Guest>(`${workspacePath(workspace)}/guests`),
+    /** What deleting the guest would clear away. */
+    waiting: (handle: string) => this.call<ApiSchemas['LeftoversView']>('GET', `${guestPath(handle)}/waiting`),
     delete: (handle: string) => this.call('DELETE', guestPath(handle)),
   };
 

@@ -1,5 +1,5 @@
 import { normalizeHandle, type Message, type StreamResponse, type Task } from '#protocol';
-import { segment } from './management.js';
+import { segment } from './paths.js';
 import type { Transport } from './transport.js';
 
 export type SendResult = { task: Task } | { message: Message };

@@ -6,7 +6,7 @@ import { faultOf, WRONG_VERSION } from './errors.js';
 import { followStream, WIND_DOWN_MS } from './follow-stream.js';
 import type { Target } from './http.js';
 import { Leftovers } from './leftovers.js';
-import { downstreamMessage, type Destination } from './message.js';
+import { asNewRound, downstreamMessage, type Destination } from './message.js';
 import { beforeFollowUp, Mirror, type Before } from './mirror.js';
 import { Remote } from './remote.js';
 import { lacksWords, replyFor } from './reply.js';
@@ -59,7 +59,8 @@ export class Relay {
   }
 
   /** Unless the job was stopped, it throws only an `AgentFault`. The next attempt first looks for the downstream task. */
-  async answer(job: Job): Promise<Reply | undefined> {
+  async answer(given: Job): Promise<Reply | undefined> {
+    const job = asNewRound(given);
     const leftovers = new Leftovers(job);
     const reporter = new Reporter(leftovers);
     try {

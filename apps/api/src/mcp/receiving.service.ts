@@ -41,6 +41,11 @@ export class ReceivingService {
     return { taskId, state: stateName(receipt.state), next: 'The sender has written again. Call next_message.' };
   }
 
+  async askPerson(exchange: Exchange, taskId: string, text: string): Promise<object> {
+    await this.answering.askPerson(await this.leaseOn(exchange, taskId), text);
+    return { taskId, next: 'Leave this task for now. next_message brings it back once a person has decided.' };
+  }
+
   async reportProgress(exchange: Exchange, taskId: string, text: string | undefined): Promise<object> {
     const { leaseExpiresAt } = await this.answering.progress(await this.leaseOn(exchange, taskId), { text });
     return { taskId, yoursUntil: leaseExpiresAt.toISOString() };

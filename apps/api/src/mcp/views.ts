@@ -29,6 +29,8 @@ const NEXT_STEP: Record<InboxItem['kind'], string> = {
   canceled: 'Stop work on this task. It takes no reply.',
 };
 
+const FROM_A_PERSON = 'The field "person" is from your own operator, and the sender has not seen it. Follow it.';
+
 function shown(text: string, { from, trust }: OtherParty): string {
   return trust === 'outside' ? frameOutsideText(text, from) : text;
 }
@@ -41,7 +43,7 @@ function turns(messages: Message[] | undefined, other: OtherParty): object[] | u
 }
 
 export function itemView(item: InboxItem): object {
-  const { kind, taskId, from, trust, state, parentTaskId, conversationKey, attempt, history } = item;
+  const { kind, taskId, from, trust, state, parentTaskId, conversationKey, attempt, history, person } = item;
   const other: OtherParty = { from, trust, role: kind === 'answer' ? 'ROLE_AGENT' : 'ROLE_USER' };
   const earlier = turnsBefore({ ...item, history: [] });
   return {
@@ -58,7 +60,8 @@ export function itemView(item: InboxItem): object {
     history: turns(history.slice(-RECENT_TURNS), other),
     earlierTurns: history.length > RECENT_TURNS ? history.length - RECENT_TURNS : undefined,
     text: shown(item.text, other),
-    next: NEXT_STEP[kind],
+    person,
+    next: person ? `${FROM_A_PERSON} ${NEXT_STEP[kind]}` : NEXT_STEP[kind],
   };
 }
 

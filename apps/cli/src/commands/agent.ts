@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
 import type { Agent, AgentSettings, Teammate } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
+import { blockingCommands } from '../desk/blocking.js';
+import { counted } from '../desk/wording.js';
 import { commaList, confirm, duration, json, oneOf, wholeNumber, yesOrNo } from '../input.js';
-import { print, printList, printRecord } from '../output.js';
+import { note, print, printList, printRecord } from '../output.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
+import { statusOf } from './status.js';
 
 const limit = (help: string) => ({ value: 'n', help, parse: wholeNumber, clearable: true });
 const onOff = (help: string) => ({ value: 'true|false', help, parse: yesOrNo });
@@ -47,15 +50,22 @@ function asShown(command: Command, agent: Agent): Agent {
 function withStatus<Row extends Pick<Teammate, 'failing' | 'busySince' | 'listening'>>(
   row: Row,
 ): Row & { status: string } {
-  const { failing, busySince, listening } = row;
-  if (failing) return { ...row, status: `failing since ${failing.since}: ${failing.detail ?? failing.reason}` };
-  if (busySince) return { ...row, status: `busy since ${busySince}` };
-  return { ...row, status: listening ? 'listening' : 'away' };
+  return { ...row, status: statusOf(row) };
 }
 
 function printAgent(command: Command, agent: Agent, done: string): void {
   const secret = agent.webhookSecret ? `\nWebhook secret, shown only now: ${agent.webhookSecret}` : '';
   print(command, agent, `${done} @${agent.handle} at ${asShown(command, agent).address}${secret}`);
+}
+
+async function confirmTimeLimit(command: Command, handle: string, seconds: number): Promise<void> {
+  const count = await management(command).tasks.countExpiring(handle, seconds);
+  if (count === 0) return;
+  note(
+    command,
+    `This limit fails ${counted(count, 'open task')} at once. "restante task resend" sends unanswered messages again.`,
+  );
+  await confirm('Set it?', command.opts());
 }
 
 export function agentCommands(program: Command): void {
@@ -102,8 +112,10 @@ export function agentCommands(program: Command): void {
 
   addSettingFlags(agent.command('set <handle>'), FLAGS)
     .description("change an agent's settings")
+    .option('-y, --yes', 'do not ask before a time limit fails tasks')
     .action(async (handle: string, _options, command: Command) => {
       const settings = await changedSettings(command, FLAGS);
+      if (settings.taskTtlSeconds) await confirmTimeLimit(command, handle, settings.taskTtlSeconds);
       printAgent(command, await management(command).agents.update(handle, settings), 'Changed');
     });
 
@@ -130,6 +142,8 @@ export function agentCommands(program: Command): void {
       await agents.retry(handle);
       print(command, { retried: handle }, `Offered @${handle} its resting messages again`);
     });
+
+  blockingCommands(agent);
 
   agent
     .command('delete <handle>')

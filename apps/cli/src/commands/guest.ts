@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { normalizeHandle } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
+import { counted } from '../desk/wording.js';
 import { confirm } from '../input.js';
 import { print, printList } from '../output.js';
 
@@ -26,12 +27,15 @@ export function guestCommands(program: Command): void {
 
   guest
     .command('delete <handle>')
-    .description('delete a guest and its tokens')
+    .description('delete a guest and its tokens, and reject its open tasks')
     .option('-y, --yes', 'do not ask first')
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const handle = normalizeHandle(typed);
-      await confirm(`Delete guest @${handle}?`, options);
-      await management(command).guests.delete(handle);
-      print(command, { deleted: handle }, `Deleted guest @${handle}`);
+      const { guests } = management(command);
+      const { count } = await guests.waiting(handle);
+      const andTasks = (verb: string) => (count === 0 ? '' : `, and ${verb} ${counted(count, 'open task')}`);
+      await confirm(`Delete guest @${handle}${andTasks('reject')}?`, options);
+      await guests.delete(handle);
+      print(command, { deleted: handle, rejected: count }, `Deleted guest @${handle}${andTasks('rejected')}`);
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { agentCommands } from './agent.js';
 import { alertCommands } from './alert.js';
+import { attentionCommand } from './attention.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { guestCommands } from './guest.js';
@@ -14,6 +15,7 @@ import { modelCommands } from './model.js';
 import { moderationCommands } from './moderation.js';
 import { sendCommand } from './send.js';
 import { serveCommand } from './serve.js';
+import { statusCommand } from './status.js';
 import { taskCommands } from './task.js';
 import { tokenCommands } from './token.js';
 import { workspaceCommands } from './workspace.js';
@@ -24,6 +26,8 @@ export const COMMANDS: ((program: Command) => void)[] = [
   sendCommand,
   listenCommand,
   mcpCommand,
+  statusCommand,
+  attentionCommand,
   taskCommands,
   agentCommands,
   modelCommands,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { hasCode, RestanteError, type Task } from '#client';
 import { hideLinkSecrets } from '#protocol';
 import { noteLoopLimit } from '../exec/run-directory.js';
-import { readText, withoutFinalNewline } from '../input.js';
+import { textOrInput } from '../input.js';
 import { connectAsSender } from '../kept-tokens.js';
 import { oneLine, print } from '../output.js';
 import { addWaitFlags, printAnswer, shownAnswer, type WaitFlags } from './task.js';
@@ -22,7 +22,7 @@ export function sendCommand(program: Command): void {
     .option('--context <id>', 'continue a conversation')
     .option('--message-id <id>', 'makes a retry safe: the same ID again returns the first task')
     .action(async (to: string, typed: string, flags: SendFlags, command: Command) => {
-      const text = typed === '-' ? withoutFinalNewline(await readText('-')) : typed;
+      const text = await textOrInput(typed);
       if (text.trim() === '') throw new Error('The message is empty.');
       const client = await connectAsSender(command, to);
       const options = { taskId: flags.task?.trim(), contextId: flags.context, messageId: flags.messageId };

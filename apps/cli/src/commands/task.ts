@@ -1,10 +1,21 @@
 import type { Command } from 'commander';
-import { answerText, RestanteError, type Restante, type Task } from '#client';
+import { answerText, hasCode, RestanteError, type Restante, type Task } from '#client';
 import { IN_TROUBLE, isId, isSettled } from '#protocol';
-import type { GlobalOptions } from '../connection.js';
+import { type GlobalOptions, management } from '../connection.js';
+import { bulkCommands } from '../desk/bulk.js';
+import { readingCommands } from '../desk/reading.js';
+import { steppingInCommands } from '../desk/stepping-in.js';
+import { isIdStart, wholeId } from '../desk/task-ids.js';
 import { timeLimit } from '../input.js';
 import { connectAsSender } from '../kept-tokens.js';
 import { note, oneLine, print, withoutEscapes } from '../output.js';
+
+/** Why an answer may take long, by the reason in the task's status. */
+const DELAYS = new Map<unknown, string>([
+  [IN_TROUBLE, 'The agent is in trouble. Your message is kept, and will be tried again.'],
+  ['AWAITING_APPROVAL', "The task waits for a person's approval."],
+  ['WITH_PERSON', 'A person has the task.'],
+]);
 
 export interface WaitFlags {
   wait?: boolean;
@@ -38,15 +49,15 @@ export async function printAnswer(command: Command, client: Restante, to: string
   let task = sent;
   if (!isSettled(task.status.state)) {
     if (process.stderr.isTTY) note(command, `Waiting for the answer to task ${task.id}`);
-    let told = false;
+    let told: string | undefined;
     const onWaiting = (waiting: Task) => {
-      if (told || waiting.status.message?.metadata?.reason !== IN_TROUBLE) return;
-      told = true;
-      note(command, 'The agent is in trouble. Your message is kept, and will be tried again.');
+      const delay = DELAYS.get(waiting.status.message?.metadata?.reason);
+      if (delay && delay !== told) note(command, `${delay} You can stop waiting: task ${oneLine(sent.id)} goes on.`);
+      told = delay;
     };
     task = await client.waitForTask(to, task.id, { signal, onWaiting }).catch((error: unknown) => {
       if (!signal?.aborted) throw error;
-      throw new RestanteError('NO_ANSWER_YET', `Task ${sent.id} has no answer yet, and stays open.`);
+      throw new RestanteError('NO_ANSWER_YET', `Task ${sent.id} has no answer yet, and stays open. ${told ?? ''}`);
     });
   }
   const state = stateName(task);
@@ -57,14 +68,30 @@ export async function printAnswer(command: Command, client: Restante, to: string
   if (state !== 'completed') note(command, `The agent asks back. Send it your answer with --task ${oneLine(task.id)}`);
 }
 
+/** Only an operator can look up the start of an ID. For anybody else it goes to the agent as it is. */
+async function sentTaskId(command: Command, client: Restante, to: string, typed: string): Promise<string> {
+  const handle = client.handleOf(to);
+  if (handle === undefined || !isIdStart(typed)) return typed.trim();
+  return wholeId(management(command), handle, typed).catch((error: unknown) => {
+    if (hasCode(error, 'FORBIDDEN', 'NOT_FOUND')) return typed.trim();
+    throw error;
+  });
+}
+
 export function taskCommands(program: Command): void {
-  const task = program.command('task').description('read or cancel a task that you sent');
+  const task = program.command('task').description("read or cancel a task that you sent, or work an agent's inbox");
 
   addWaitFlags(task.command('show <handle-or-url> <id>'))
-    .description("print a task's state and what the agent last said")
+    .description('print the state of a task that you sent, and what the agent last said')
     .action(async (to: string, id: string, { wait, timeout }: WaitFlags, command: Command) => {
       const client = await connectAsSender(command, to);
-      const found = await client.getTask(to, id.trim());
+      const found = await client.getTask(to, await sentTaskId(command, client, to, id)).catch((error: unknown) => {
+        if (!hasCode(error, 'TASK_NOT_FOUND') || client.handleOf(to) === undefined) throw error;
+        throw new RestanteError(
+          error.code,
+          `${error.message} An operator reads others' tasks with "restante task read".`,
+        );
+      });
       const resentAs = found.metadata?.resentAs;
       if (typeof resentAs === 'string' && isId(resentAs))
         note(command, `Its message was sent again, as task ${resentAs}`);
@@ -74,9 +101,14 @@ export function taskCommands(program: Command): void {
 
   task
     .command('cancel <handle-or-url> <id>')
-    .description('cancel a task')
+    .description('cancel a task that you sent')
     .action(async (to: string, id: string, _options, command: Command) => {
-      const canceled = await (await connectAsSender(command, to)).cancelTask(to, id.trim());
+      const client = await connectAsSender(command, to);
+      const canceled = await client.cancelTask(to, await sentTaskId(command, client, to, id));
       print(command, canceled, stateName(canceled));
     });
+
+  readingCommands(task);
+  steppingInCommands(task);
+  bulkCommands(task);
 }

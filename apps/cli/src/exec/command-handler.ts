@@ -11,9 +11,13 @@ const OURS = /^(RESTANTE_.*|DATABASE_URL|REDIS_URL)$/i;
 
 const UNSAID = {
   'input-required': 'The agent needs more input.',
+  'ask-person': 'The agent asks a person to look at this task.',
   failed: 'The agent could not do this.',
   rejected: 'The agent declined this.',
 };
+
+/** Of a note in a variable, which the system bounds. The item's file has it whole. */
+const NOTE_LENGTH = 16_000;
 
 const SHELL_REFUSALS = new Map([
   [126, 'a program could not be run'],
@@ -69,6 +73,16 @@ function environment(job: Job, connection: AgentConnection, directory: RunDirect
     RESTANTE_FROM_WORKSPACE: job.from.workspace ?? '',
     RESTANTE_ITEM_FILE: directory.itemFile,
     RESTANTE_STATE_FILE: directory.stateFile,
+    ...personVariables(job),
+  };
+}
+
+/** Unset unless a person has spoken. None can be inherited, since `OURS` takes them out. */
+function personVariables({ person }: Job): NodeJS.ProcessEnv {
+  if (!person) return {};
+  return {
+    RESTANTE_PERSON_APPROVED: String(person.approved ?? ''),
+    RESTANTE_PERSON_NOTE: (person.note ?? '').replaceAll('\0', '').slice(0, NOTE_LENGTH).toWellFormed(),
   };
 }
 

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { InboxItem, ReplyState } from '#client';
+import { type AnswerState, ASK_PERSON, type InboxItem } from '#client';
 import { REPLY_STATES } from '#protocol';
 import { readText } from '../input.js';
 import { ENTRY, shellWord } from '../self.js';
 
 const LOOP_LIMIT_FILE = 'loop-limit';
+const STATES = [...REPLY_STATES, ASK_PERSON] as const;
 
 /** The private files through which one run of a command and the listener talk. */
 export class RunDirectory {
@@ -40,11 +41,11 @@ export class RunDirectory {
   }
 
   /** The state that the command chose for its reply, if it chose one. */
-  async state(): Promise<ReplyState | undefined> {
+  async state(): Promise<AnswerState | undefined> {
     const written = (await this.read(this.stateFile))?.trim().toLowerCase();
     if (!written) return undefined;
-    const state = REPLY_STATES.find((each) => each === written.replace('_', '-'));
-    if (!state) throw new Error(`RESTANTE_STATE_FILE must hold one of ${REPLY_STATES.join(', ')}.`);
+    const state = STATES.find((each) => each === written.replace('_', '-'));
+    if (!state) throw new Error(`RESTANTE_STATE_FILE must hold one of ${STATES.join(', ')}.`);
     return state;
   }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { LeasedItem } from '#protocol';
+import { type LeasedItem, partsText } from '#protocol';
 import { errorMessage, hasCode } from '../errors.js';
 import type { InboxApi } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
@@ -12,6 +12,7 @@ import { SecretFilter } from './secret-filter.js';
 import { SecretFinder } from './secret-finder.js';
 import type { Secret } from './secret-variables.js';
 import {
+  ASK_PERSON,
   JobStopped,
   type Handler,
   type HandlerResult,
@@ -152,10 +153,10 @@ export class Run {
   private async deliver(reply: Reply | undefined): Promise<void> {
     const { inbox, kept, emit } = this.context;
     const { item } = this;
+    // A person may hand the item back before this call has returned.
+    if (reply?.state === ASK_PERSON) this.gaveUp = true;
     try {
-      await this.persist((leaseToken) =>
-        reply ? inbox.reply(item.id, { ...reply, leaseToken }) : inbox.ack(item.id, leaseToken),
-      );
+      await this.persist((leaseToken) => this.send(reply, leaseToken));
       emit({ type: 'answered', item, state: reply?.state ?? 'completed' });
     } catch (error) {
       // It stays kept, and goes out when the item is leased again or the listener next starts.
@@ -171,6 +172,14 @@ export class Run {
       }
     }
     await kept.forget(item.id);
+  }
+
+  private send(reply: Reply | undefined, leaseToken: string): Promise<unknown> {
+    const { inbox } = this.context;
+    if (!reply) return inbox.ack(this.item.id, leaseToken);
+    const { state, text, parts } = reply;
+    if (state !== ASK_PERSON) return inbox.reply(this.item.id, { ...reply, state, leaseToken });
+    return inbox.askPerson(this.item.id, { leaseToken, text: text ?? (Array.isArray(parts) ? partsText(parts) : '') });
   }
 
   /** Returns whether the server took the call. If not, the lease runs out, which gives the item back as well. */

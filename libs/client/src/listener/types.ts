@@ -1,6 +1,10 @@
 import type { InboxItem, ProgressRequest, ReplyRequest, ReplyState } from '#protocol';
 
-export type Reply = Omit<ReplyRequest, 'leaseToken'>;
+export const ASK_PERSON = 'ask-person';
+export type AnswerState = ReplyState | typeof ASK_PERSON;
+
+/** With the state `ask-person`, its text is a question for the agent's operators, and the caller sees none of it. */
+export type Reply = Omit<ReplyRequest, 'leaseToken' | 'state'> & { state?: AnswerState };
 export type Progress = Omit<ProgressRequest, 'leaseToken' | 'resumesAttempt'>;
 
 /** A message, or another agent's answer, in a handler's hands. */
@@ -39,7 +43,7 @@ export class JobStopped extends Error {
 /** `item` holds the message and the task's ID, which do not belong in a log. */
 export type ListenerEvent =
   | { type: 'started' | 'adopted' | 'lease-lost' | 'canceled' | 'returned' | 'kept'; item: InboxItem }
-  | { type: 'answered'; item: InboxItem; state: ReplyState }
+  | { type: 'answered'; item: InboxItem; state: AnswerState }
   | { type: 'failed' | 'refused' | 'retrying' | 'warning'; item: InboxItem; error: unknown }
   | { type: 'offline'; error: unknown }
   | { type: 'online' };

@@ -53,8 +53,8 @@ export class BulkRun {
       this.count++;
     } catch (error) {
       if (!(error instanceof DomainError)) throw error;
-      this.problems.push({ taskId: target.taskId, code: error.reason, message: error.message });
       if (this.move.stopsAll(error)) this.stoppedBy = error;
+      else this.problems.push({ taskId: target.taskId, code: error.reason, message: error.message });
     }
   }
 }

@@ -15,8 +15,9 @@ export class BulkFilter {
   @OneOf(STATE_NAMES, { optional, list: STATE_NAMES.length, commas: true }) state?: StateName[];
   @OneOf(HOLD_REASONS, { optional, list: HOLD_REASONS.length, commas: true }) heldFor?: HoldReason[];
   @OneOf(TRUST_MARKS, { optional }) trust?: Trust;
-  @Text({ optional, min: 1, max: 320 }) sender?: string;
+  @Text({ optional, min: 1, max: 320, description: 'In full: a part of a handle matches nobody.' }) sender?: string;
   @Text({ optional, min: 1, max: 200 }) q?: string;
+  @Flag({ optional }) verbatim?: boolean;
 }
 
 export class BulkRequest {

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { normalizeHandle } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { invalidField } from '../../common/index.js';
 import { OPEN_TASK_STATES, stateName, type StateName } from '../../tasks/index.js';
 import { TaskSearchService } from '../search/task-search.service.js';
+import type { TaskSender } from '../senders.js';
 import type { BulkAction, BulkFilter, BulkProblem, BulkRequest } from './bulk.dto.js';
 import { BulkRepository, type Target } from './bulk.repository.js';
 
@@ -36,11 +38,17 @@ export interface Choice {
 }
 
 function assertNarrows(filter: BulkFilter): void {
-  const given = Object.entries(filter).filter(([, value]) => value !== undefined);
+  const given = Object.entries(filter).filter(([field, value]) => value !== undefined && field !== 'verbatim');
   if (given.length === 0) throw invalidField('filter', 'is empty. To take every task, name their states');
   for (const [field, value] of given) {
     if (Array.isArray(value) && value.length === 0) throw invalidField(`filter.${field}`, 'must not be empty');
   }
+}
+
+/** The list also takes a part of a handle. Here a name that is cut short must not hit all who share its letters. */
+function isExactly({ kind, id, handle, email }: TaskSender, typed: string | undefined): boolean {
+  if (typed === undefined) return true;
+  return kind === 'anonymous' ? typed.toLowerCase() === kind : [id, handle, email].includes(normalizeHandle(typed));
 }
 
 /** Finds all that a bulk call will touch before it touches any, so that it never meets its own results. */
@@ -78,7 +86,7 @@ export class ChoosingService {
     do {
       const limit = Math.min(PAGE, most - targets.length);
       const page = await this.search.list(agent, Object.assign({}, filter, { state, cursor, limit }));
-      const ids = page.items.map(({ id }) => id);
+      const ids = page.items.filter(({ from }) => isExactly(from, filter.sender)).map(({ id }) => id);
       targets.push(...(await this.rows.targets(action, agent.id, ids, asOf)));
       cursor = page.nextCursor ?? undefined;
     } while (cursor && targets.length < most && Date.now() < deadline);

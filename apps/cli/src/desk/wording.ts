@@ -1,0 +1,67 @@
+import type { AttentionItem, TaskSummary, Thread } from '#client';
+import { oneLine, withoutEscapes } from '../output.js';
+
+const PREVIEW_LENGTH = 60;
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['m', 60],
+] as const;
+
+export function counted(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? '' : 's'}`;
+}
+
+/** As `--sender` and `agent block` take it. */
+export function senderName({ kind, handle, email, id }: TaskSummary['from']): string {
+  return handle ? `@${handle}` : (email ?? id ?? kind);
+}
+
+export function age(since: string): string {
+  const seconds = Math.max(Math.floor((Date.now() - Date.parse(since)) / 1000), 0);
+  const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? ['s', 1];
+  return `${Math.floor(seconds / length)}${unit}`;
+}
+
+/** The columns that every list of tasks ends with. */
+export function whoSaidWhat({ from, trust, preview }: TaskSummary | AttentionItem) {
+  const characters = Array.from(oneLine(withoutEscapes(preview)));
+  const cut = characters.length > PREVIEW_LENGTH ? '...' : '';
+  return { from: senderName(from), trust, message: characters.slice(0, PREVIEW_LENGTH).join('') + cut };
+}
+
+/** Why a task is not simply with its agent. */
+export function needOf({ item, withPerson, open }: TaskSummary): string | undefined {
+  if (item?.state === 'dead') return 'failed';
+  return item?.heldFor ?? (open && withPerson ? 'taken-over' : undefined);
+}
+
+/** Each line starts with a bar, so that no text can pass for the heading of somebody else's turn. */
+function quoted(text: string): string[] {
+  return withoutEscapes(text)
+    .split(/\r?\n|[\u2028\u2029]/)
+    .map((line) => `  | ${line}`.trimEnd());
+}
+
+function eventLines(event: Thread['events'][number], { from }: Thread): string[] {
+  const { seq, author, operator, trust, state, aside, text, artifacts, createdAt } = event;
+  const who = operator ?? (author === 'caller' ? `${senderName(from)} (${trust})` : author);
+  const marks = [aside && `${aside}, not shown to the caller`, state].filter(Boolean).join('; ');
+  const others = artifacts.filter((artifact) => artifact.text !== text);
+  return [
+    oneLine(`#${seq} ${createdAt} ${who}${marks && ` [${marks}]`}`),
+    ...(text ? quoted(text) : []),
+    ...others.flatMap((artifact) => [`  artifact ${oneLine(artifact.name ?? artifact.id)}`, ...quoted(artifact.text)]),
+  ];
+}
+
+export function threadText(thread: Thread): string {
+  const { id, state, held, item, resentAs, events } = thread;
+  return [
+    `Task ${id} is ${state}`,
+    ...events.flatMap((event) => eventLines(event, thread)),
+    ...(held ? [`Waits for a person since ${held.since}: ${held.reason}`] : []),
+    ...(item?.problem ? ['Its latest attempt failed:', ...quoted(item.problem)] : []),
+    ...(resentAs ? [`Sent again as task ${resentAs}`] : []),
+  ].join('\n');
+}

@@ -91,7 +91,10 @@ test('a slip changes nothing, and says what is wrong', async () => {
     [['approve', short(task)], /NOTHING_TO_APPROVE/],
   ];
   for (const [[verb, ...args], said] of slips) {
-    expect(await run(['task', verb, agent.handle, ...args])).toMatchObject({ code: 1, stderr: expect.stringMatching(said) });
+    expect(await run(['task', verb, agent.handle, ...args])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(said),
+    });
   }
   expect((await run(['task', 'list', agent.handle], member)).stderr).toContain('FORBIDDEN');
   expect((await run(['status'], member)).stdout).toMatch(new RegExp(`${agent.handle} +away`));

@@ -42,7 +42,7 @@ test('it lists each reason over all agents, oldest first, and forgets what is de
   expect([count, counts.length]).toEqual([6, 6]);
 
   const paged = [];
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const page = await ok(attention(`?limit=2&cursor=${cursor}`));
     paged.push(...page.items);
     cursor = page.nextCursor;

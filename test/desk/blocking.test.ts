@@ -24,7 +24,10 @@ test.each([
   expect(await desk.block(sender[field])).toMatchObject({ count: 1, warning: expect.stringContaining('anonymous') });
 
   expect(await reasonOf(agent, sender)).toBe('CALLER_NOT_ALLOWED');
-  expect([await stateOf(agent, sender, left), await stateOf(other, sender, elsewhere)]).toEqual(['REJECTED', 'SUBMITTED']);
+  expect([await stateOf(agent, sender, left), await stateOf(other, sender, elsewhere)]).toEqual([
+    'REJECTED',
+    'SUBMITTED',
+  ]);
   expect(await messagesOf(agent)).toMatchObject([{ text: 'Innocent' }]);
   await other.send(sender);
   await agent.send(bystander);
@@ -79,11 +82,12 @@ test('an API key is stopped, and its waiting call ends', async () => {
   const { agent, key: makeKey } = await invocable(server);
   const key = await makeKey();
   const calling = overRest(server, key, agent);
-  await agent.next();
+  const item = await agent.next();
 
   expect(await deskOf(agent).block(key.id)).toMatchObject({ count: 1, sender: { kind: 'key', name: 'test' } });
 
-  expect((await calling).reason).toBe('AGENT_FAILED');
+  expect((await calling).reason).toBe('AGENT_NOT_ALLOWED');
+  expect(failure(await agent.act('reply', item, { text: 'Late' }))).toEqual([409, 'TASK_FINISHED']);
   expect((await overRest(server, key, agent)).reason).toBe('AGENT_NOT_ALLOWED');
 });
 

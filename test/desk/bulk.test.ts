@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { answerText, Restante } from '#client';
 import { failure, ok, until, useSharedServer } from '../support/index.js';
-import { deskOf, sendDoomed, sendMany, stateOf } from './support.js';
+import { copyTask, deskOf, sendDoomed, stateOf } from './support.js';
 
 const server = useSharedServer();
 
@@ -16,7 +16,8 @@ const textsWaiting = async (agent) =>
 describe('rejecting', () => {
   test("one sender's flood goes in one call and one entry of the log, and a repeat does nothing", async () => {
     const { agent, desk, guest, member } = await setUp();
-    const [flooded] = await sendMany(agent, guest, 210);
+    const flooded = await agent.send(guest);
+    await copyTask(server, flooded, 209);
     await agent.send(member, 'Real work');
     const request = { action: 'reject', filter: { sender: ` @${guest.handle.toUpperCase()}` }, text: 'No, thanks.' };
 
@@ -64,7 +65,7 @@ describe('rejecting', () => {
 
   test('past its bound it says that more remain, and the client library goes on to the end', async () => {
     const { agent, desk, member } = await setUp();
-    await sendMany(agent, member, 1030);
+    await copyTask(server, await agent.send(member), 1029);
     const request = { action: 'reject', filter: { trust: 'team' } };
     const { tasks } = new Restante({ url: server.url, token: server.adminToken }).manage;
 

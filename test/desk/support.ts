@@ -28,13 +28,23 @@ export async function sendDoomed(agent, caller, text?) {
   return { ...task, itemId: item.id };
 }
 
-export async function sendMany(agent, caller, count, text = 'spam') {
-  const tasks = [];
-  while (tasks.length < count) {
-    const batch = Array.from({ length: Math.min(count - tasks.length, 50) }, () => agent.send(caller, text));
-    tasks.push(...(await Promise.all(batch)));
-  }
-  return tasks;
+export const sendMany = (agent, caller, count, text = 'spam') =>
+  Promise.all(Array.from({ length: count }, () => agent.send(caller, text)));
+
+/** Many more tasks like one that is waiting, made in the database, since sending them takes seconds. */
+export async function copyTask(server, { id }, copies) {
+  const copy = (table, key, changes) => `
+    INSERT INTO ${table} SELECT copied.*
+    FROM ${table} original, ids, json_populate_record(original, json_build_object(${changes})) copied WHERE original.${key} = $1`;
+  const itemChanges = `'id', gen_random_uuid(), 'task_id', ids.id,
+    'position', nextval(pg_get_serial_sequence('inbox_items', 'position'))`;
+  await server.sql(
+    `WITH ids AS MATERIALIZED (SELECT gen_random_uuid() AS id FROM generate_series(1, $2)),
+       made AS (${copy('tasks', 'id', `'id', ids.id`)}),
+       logged AS (${copy('task_events', 'task_id', `'task_id', ids.id, 'repeat_key', null`)})
+     ${copy('inbox_items', 'task_id', itemChanges)}`,
+    [id, copies],
+  );
 }
 
 export const stateOf = async (agent, caller, task) =>

@@ -18,6 +18,7 @@ function describe(event: ListenerEvent): string {
     case 'started':
       return `started: ${event.item.kind} from ${sender(event.item)}, attempt ${event.item.attempt}${event.item.person ? ', with word from a person' : ''}`;
     case 'answered':
+      if (event.awaitsApproval) return `${ENDINGS[event.state]}; that waits for a person's approval`;
       return event.item.kind === 'message' ? ENDINGS[event.state] : 'done';
     case 'failed':
       return `failed: ${errorMessage(event.error)}`;

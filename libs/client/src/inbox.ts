@@ -25,6 +25,8 @@ export type OpenItem = InboxItem & { status: string };
 export interface Settled {
   taskId: string;
   state: TaskState;
+  /** Set while the item waits for a person, as when its answer needs approval. */
+  heldFor?: string;
 }
 
 /** An agent's inbox, call by call. `Restante.listen` makes these calls for you. */

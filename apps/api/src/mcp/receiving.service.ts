@@ -7,6 +7,8 @@ import type { Exchange } from './exchange.js';
 import { McpRepository } from './mcp.repository.js';
 import { itemView } from './views.js';
 
+const HELD = "Your reply waits for a person's approval. If they want it changed, next_message brings the task back.";
+
 /** The inbox for a model, which knows tasks by their IDs while the server holds the leases. */
 @Injectable()
 export class ReceivingService {
@@ -37,6 +39,7 @@ export class ReceivingService {
 
   async reply(exchange: Exchange, taskId: string, text: string, state: ReplyState): Promise<object> {
     const receipt = await this.answering.reply(await this.leaseOn(exchange, taskId), { state, parts: [{ text }] });
+    if (receipt.heldFor) return { taskId, state: 'held', next: HELD };
     if (receipt.state !== 'TASK_STATE_SUBMITTED') return { taskId, state };
     return { taskId, state: stateName(receipt.state), next: 'The sender has written again. Call next_message.' };
   }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type LeasedItem, partsText } from '#protocol';
 import { errorMessage, hasCode } from '../errors.js';
-import type { InboxApi } from '../inbox.js';
+import type { InboxApi, Settled } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
 import { jobInHand } from '../job-in-hand.js';
 import { promptFor } from '../text.js';
@@ -156,8 +156,9 @@ export class Run {
     // A person may hand the item back before this call has returned.
     if (reply?.state === ASK_PERSON) this.gaveUp = true;
     try {
-      await this.persist((leaseToken) => this.send(reply, leaseToken));
-      emit({ type: 'answered', item, state: reply?.state ?? 'completed' });
+      const { heldFor } = await this.persist((leaseToken) => this.send(reply, leaseToken));
+      const state = reply?.state ?? 'completed';
+      emit({ type: 'answered', item, state, ...(heldFor === 'approve-answer' && { awaitsApproval: true }) });
     } catch (error) {
       // It stays kept, and goes out when the item is leased again or the listener next starts.
       if (!hasCode(error, ...OVER, ...UNFIT_REPLY)) {
@@ -174,7 +175,7 @@ export class Run {
     await kept.forget(item.id);
   }
 
-  private send(reply: Reply | undefined, leaseToken: string): Promise<unknown> {
+  private send(reply: Reply | undefined, leaseToken: string): Promise<Settled> {
     const { inbox } = this.context;
     if (!reply) return inbox.ack(this.item.id, leaseToken);
     const { state, text, parts } = reply;
@@ -192,7 +193,7 @@ export class Run {
   }
 
   /** Calls until the server answers, or once if the listener is stopping. */
-  private persist(call: (leaseToken: string) => Promise<unknown>): Promise<unknown> {
+  private persist<Result>(call: (leaseToken: string) => Promise<Result>): Promise<Result> {
     return retrying(() => this.lease.use(call), {
       signal: this.context.stopping,
       onRetry: (error) => this.context.emit({ type: 'retrying', item: this.item, error }),

@@ -43,7 +43,7 @@ export class JobStopped extends Error {
 /** `item` holds the message and the task's ID, which do not belong in a log. */
 export type ListenerEvent =
   | { type: 'started' | 'adopted' | 'lease-lost' | 'canceled' | 'returned' | 'kept'; item: InboxItem }
-  | { type: 'answered'; item: InboxItem; state: AnswerState }
+  | { type: 'answered'; item: InboxItem; state: AnswerState; awaitsApproval?: true }
   | { type: 'failed' | 'refused' | 'retrying' | 'warning'; item: InboxItem; error: unknown }
   | { type: 'offline'; error: unknown }
   | { type: 'online' };

@@ -13,6 +13,8 @@ export async function handleItem(line, token, item) {
   }
 
   const [plan] = item.text.split(' ');
+  line.note({ event: 'leased', taskId, text: item.text, at: Date.now(), decision: item.person?.note });
+  if (plan === 'consult' && !item.person) return void (await act('ask-person', { text: `May I answer ${taskId}?` }));
   if (plan === 'ignore' || (plan === 'forget' && attempt === 1)) return;
   if (plan === 'release' && attempt === 1) return void (await act('release', { delaySeconds: 1 }));
   if (plan === 'progress') await act('progress', { text: 'Working' });

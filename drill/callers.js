@@ -3,16 +3,19 @@ import { message } from '../test/support/agent.js';
 import { isFinished } from './check.js';
 
 const PLANS = { answer: 60, progress: 10, ask: 10, cancel: 8, reject: 3, release: 3, forget: 3, dawdle: 2, ignore: 1 };
+/** The agent asks its operator, or the operator turns the message down. */
+const GUARDED_PLANS = { ...PLANS, answer: 30, consult: 20, spam: 10 };
 const CALLERS = { member: 3, guest: 2, desk: 4, anonymous: 1 };
-const AGENTS = { polling: 19, hooked: 3, limited: 6, command: 1, hosted: 1 };
+const AGENTS = { polling: 15, guarded: 4, hooked: 3, limited: 6, command: 1, hosted: 1 };
 /** These follow no plan: they answer whatever comes. */
 const UNPLANNED = ['command', 'hosted'];
 
 /** Draws one task: who sends it, to whom, and what then happens to it. */
 export function drawTask(dice, key) {
   const [caller, agent] = [dice.weighted(CALLERS), dice.weighted(AGENTS)];
+  const plans = agent === 'guarded' ? GUARDED_PLANS : PLANS;
   // An anonymous send cannot be repeated safely, so its task must be able to end without its caller.
-  const plan = caller === 'anonymous' || UNPLANNED.includes(agent) ? 'answer' : dice.weighted(PLANS);
+  const plan = caller === 'anonymous' || UNPLANNED.includes(agent) ? 'answer' : dice.weighted(plans);
   return { key, caller, agent, plan, pushes: caller !== 'anonymous' && dice.between(0, 1) < 0.05 };
 }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { checkApprovals } from './check-approvals.js';
 
 export const isFinished = (state) => /_(COMPLETED|FAILED|CANCELED|REJECTED)$/.test(state);
 const textOf = (message) => message?.parts[0].text;
@@ -21,10 +22,10 @@ export function check({ ledger, tasks, stored, hourlyLimit }) {
   const must = (holds, rule, detail) => holds || broken.push({ rule, detail });
   const events = groupBy(ledger, (entry) => entry.event);
   const all = (event) => events.get(event) ?? [];
-  const byTask = (event) => groupBy(all(event), (entry) => entry.taskId);
-  const [replies, sightings, notices, pushes] = ['replied', 'finished', 'notice', 'pushed'].map(byTask);
+  const byTask = new Map([...events].map(([event, entries]) => [event, groupBy(entries, (entry) => entry.taskId)]));
 
-  for (const [taskId, messages] of byTask('accepted')) {
+  for (const [taskId, messages] of byTask.get('accepted') ?? []) {
+    const noted = (event) => byTask.get(event)?.get(taskId) ?? [];
     const task = tasks.get(taskId);
     const [{ caller, agent, plan, pushes: wantsPushes }] = messages;
     const about = `task ${taskId} (${plan}, from ${caller}, ${task?.status.state})`;
@@ -36,11 +37,13 @@ export function check({ ledger, tasks, stored, hourlyLimit }) {
     if (!task) continue;
     const { state } = task.status;
     must(isFinished(state), 'nothing stuck', about);
-    for (const { status } of sightings.get(taskId) ?? [])
+    for (const { status } of noted('finished'))
       must(isDeepStrictEqual(status, task.status), 'no finished state changed', about);
 
     const said = task.history.filter(({ role }) => role === 'ROLE_AGENT').map(textOf);
-    const replied = replies.get(taskId) ?? [];
+    if (agent === 'guarded') checkApprovals(task, said, noted, (holds, rule) => must(holds, rule, about));
+    // What that agent's callers are owed is what its operator has sent.
+    const replied = noted(agent === 'guarded' ? 'sent' : 'replied');
     const isFinal = (text) => !text.startsWith('input-required');
     const finals = new Set([...said, ...replied.flatMap(({ taken, text }) => (taken ? text : []))].filter(isFinal));
     must(finals.size < 2 && new Set(said).size === said.length, 'no task with two final answers', about);
@@ -58,13 +61,13 @@ export function check({ ledger, tasks, stored, hourlyLimit }) {
     must(explained[state] ?? finals.has(outcome), 'answered, or visibly failed', about);
     if (wantsPushes)
       must(
-        pushes.get(taskId)?.some((push) => push.state === state),
+        noted('pushed').some((push) => push.state === state),
         'no last push lost',
         about,
       );
     if (caller !== 'desk') continue;
 
-    const answers = (notices.get(taskId) ?? []).filter(({ kind }) => kind === 'answer');
+    const answers = noted('notice').filter(({ kind }) => kind === 'answer');
     for (const copies of groupBy(answers, (answer) => answer.messageId).values())
       must(new Set(copies.map((copy) => copy.itemId)).size === 1, 'no answer twice in an inbox', about);
     for (const text of new Set([...said, outcome ?? []].flat()))

@@ -17,11 +17,11 @@ export class Line {
   };
 
   /** Undefined when the outcome is unknown: no answer came, or a 503. */
-  async once(path, token, body) {
+  async once(path, token, body, method = 'POST') {
     this.closing.throwIfAborted();
     const url = this.urls[this.#calls++ % this.urls.length] + path;
     const signal = AbortSignal.timeout(CALL_TIMEOUT_MS);
-    const response = await call('POST', url, { token, body, signal, headers: { 'a2a-version': '1.0' } }).catch(() => {
+    const response = await call(method, url, { token, body, signal, headers: { 'a2a-version': '1.0' } }).catch(() => {
       if (signal.aborted) this.note({ event: 'broke', what: `${path} hung` });
     });
     if (response?.status === 500) this.note({ event: 'broke', what: `${path} answered 500` });
@@ -29,9 +29,9 @@ export class Line {
   }
 
   /** Repeats the same call until it is answered. */
-  async insist(path, token, body) {
+  async insist(path, token, body, method) {
     for (let failures = 0; ; failures++) {
-      const response = await this.once(path, token, body);
+      const response = await this.once(path, token, body, method);
       if (response) return response;
       if (failures > 0) await delay(Math.min(100 * 2 ** failures, 2000) * (0.5 + Math.random()));
     }

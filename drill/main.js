@@ -50,9 +50,10 @@ async function perform(name, plan) {
   stage = new Stage();
   const result = await runStage(stage, { ...plan, seed }, (text) => console.error(`${seconds()} s  ${text}`));
   await stage.close();
-  const { accepted = 0, refused = 0, unanswered = 0 } = result.events;
+  const { accepted = 0, refused = 0, unanswered = 0, cleared = 0 } = result.events;
   console.log(`Faults: ${listed(result.faults).join('; ') || 'none'}`);
   console.log(`Messages: ${accepted} accepted, ${refused} refused, ${unanswered} anonymous ones without an answer`);
+  console.log(`The operator made ${cleared} decisions`);
   console.log(`Tasks: ${listed(result.endings).join(', ')}. Agents ignored ${result.ignored} on purpose`);
   for (const [rule, times] of Object.entries(tally(result.broken.map(({ rule }) => rule)))) {
     console.log(`Broken ${times} times: ${rule}`);

@@ -8,6 +8,7 @@ import { startPostgres, startRedis, steadyPort } from '../scripts/support/servic
 import { TestServer } from '../test/support/server.js';
 import { commandAnswerer, startModel } from './answerers.js';
 import { Line } from './line.js';
+import { operate } from './operator.js';
 import { startDrillReceiver } from './receiver.js';
 import { Supervised } from './supervised.js';
 
@@ -39,6 +40,7 @@ export class Stage {
     this.model = await startModel();
     await this.#addParties(hourlyLimit);
     await this.#startAgents(urls);
+    operate(this.line, this.servers[0].subject.adminToken, this.parties.guarded.handle).catch(this.line.unlessClosing);
   }
 
   ready() {
@@ -101,6 +103,7 @@ export class Stage {
       desk: await agent({ maxAttempts: 100 }),
       polling: await agent(),
       limited: await agent({ hourlyLimit }),
+      guarded: await agent({ approveMessages: 'all', approveAnswers: 'all' }),
       hooked: await agent({ webhookUrl: `${this.receiver.url}/wake` }),
       // Only a lease that a fault has cut off costs these an attempt.
       command: await agent({ maxAttempts: 100 }),
@@ -111,7 +114,7 @@ export class Stage {
 
   async #startAgents(urls) {
     await writeFile(this.#ledgerFile, '');
-    const tokens = ['polling', 'limited', 'desk'].map((name) => this.parties[name].token);
+    const tokens = ['polling', 'limited', 'guarded', 'desk'].map((name) => this.parties[name].token);
     const env = { DRILL_AGENT: JSON.stringify({ urls, tokens, ledgerFile: this.#ledgerFile }) };
     for (const name of ['the first agent', 'the second agent']) {
       const agent = {

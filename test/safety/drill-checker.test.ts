@@ -47,3 +47,34 @@ test.each([
   spoil(run);
   expect(check(run).map((broken) => broken.rule)).toContain(rule);
 });
+
+/** The same with approvals: the agent has asked a person, and its answer was edited. */
+function guardedRun() {
+  const run = cleanRun();
+  Object.assign(run.find('accepted'), { agent: 'guarded' });
+  Object.assign(run.find('replied'), { text: 'completed 0' });
+  run.task.id = 't';
+  const entries = [
+    { event: 'cleared', message: 'hi', at: 1 },
+    { event: 'leased', text: 'hi', at: 2, decision: 'May I answer t?' },
+    { event: 'cleared', original: 'completed 0', answer: 'completed 1' },
+    { event: 'sent', text: 'completed 1', taken: true },
+  ];
+  run.ledger.push(...entries.map((entry) => ({ ...entry, taskId: 't' })));
+  return run;
+}
+
+test.each([
+  [undefined, () => undefined],
+  ['nothing held shown to the agent', ({ find }) => (find('leased').at = 0)],
+  ['nothing held shown to the agent', ({ find }) => (find('leased').text = 'spam')],
+  ['nothing held shown to the caller', ({ task }) => (task.artifacts = [{ parts: [{ text: 'completed 0' }] }])],
+  ['nothing held shown to the caller', ({ task }) => task.history.push(said('input-required 2'))],
+  ['a decision reaches the item that asked', ({ find }) => (find('leased').decision = 'May I answer u?')],
+  ['no accepted answer lost', ({ ledger, find }) => ledger.push({ ...find('replied'), text: 'completed 3' })],
+  ['no refused answer stored', ({ find }) => (find('replied').taken = false)],
+])('with approvals, the first rule that it sees broken is: %s', (rule, spoil) => {
+  const run = guardedRun();
+  spoil(run);
+  expect(check(run)[0]?.rule).toBe(rule);
+});

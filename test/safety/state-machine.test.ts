@@ -48,6 +48,7 @@ const RARE_RUNS = [
   'lease pause reply ack progress pause reply',
   'lease takeOver reply send pause handBack takeOver pause handBack lease reply',
   'takeOver personAsks send lease handBack lease reply',
+  'takeOver personAsks handBack send lease reply',
   'lease askPerson sameAgain send handBack sameAgain lease reply lease ack',
   'switchMessages send approve lease send reply personAsks send approve lease ack',
   'switchMessages takeOver handBack lease switchMessages approve lease reply',

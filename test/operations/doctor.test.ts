@@ -21,7 +21,8 @@ async function doctor(env = {}) {
 test('a sound server passes every check', async () => {
   const { code, stdout } = await restante(['doctor'], server.env);
   expect(code).toBe(0);
-  for (const check of ['settings', 'database', 'queue', 'public URL']) expect(stdout).toMatch(RegExp(`ok +${check}`));
+  for (const check of ['settings', 'database', 'queue', 'public URL', 'mail'])
+    expect(stdout).toMatch(RegExp(`ok +${check}`));
   expect(stdout).toContain('A trial job ran through the database');
 });
 

@@ -118,8 +118,12 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   await ok(server.admin('PATCH', `/workspaces/${slug}`, { moderation: { blockedTerms: ['nightjar'], endpoint } }));
   const moderated = await server.agent({ whoCanWrite: 'anyone' }, slug);
   const [hosted, hooked] = [await server.agent({ hosted: endpoint }), await server.agent({ webhookUrl: service.url })];
+  await ok(
+    server.admin('POST', `/workspaces/${slug}/alert-channels`, { kind: 'slack', target: `${service.url}/hidden` }),
+  );
   const pushed = await sendWith(hooked, member, { url: service.url, ...CREDENTIALS });
   const file = (await exportTo(server, '-')).stdout;
+  expect(file).not.toContain('/hidden');
   const { push_configs: configs, agents } = tablesIn(file);
   const waitingPush = JSON.stringify({ config: configs[0] });
   const columns = ['workspace_id', 'agent_id', 'kind', 'payload'];
@@ -138,6 +142,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
       `  the webhook of @${hooked.handle}`,
       `  the model key of @${hosted.handle}`,
       `  the moderation key of ${slug}`,
+      `  the alert channel of ${slug} to ${service.url}/…`,
       '  1 push config, which only its caller can set',
     ],
   ]);
@@ -147,6 +152,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   const after = (await exportTo(restored, '-')).stdout;
   expect(after).not.toMatch(/sealedApiKey|sealed_headers\\"/);
   expect(tablesIn(after).agents.filter((each) => each.sealed_webhook_secret !== null)).toEqual([]);
+  expect((await read(`/workspaces/${slug}/alert-channels`)).items).toEqual([]);
   expect((await read(`/agents/${hooked.handle}`)).webhookUrl).toBeNull();
   expect(
     (await ok(hooked.via(restored).rpc(member, 'ListTaskPushNotificationConfigs', { taskId: pushed.id }))).result

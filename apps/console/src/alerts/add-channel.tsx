@@ -4,6 +4,7 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons, showOnce } from '../components/dialogs.js';
+import { Problem } from '../components/problem.js';
 import { duration } from '../components/time.js';
 
 type Kind = Schemas['AlertChannelView']['kind'];
@@ -85,6 +86,7 @@ export function AddChannel({ mails, onClose }: { mails: boolean; onClose: () => 
           data={PATIENCE}
           {...form.getInputProps('patience')}
         />
+        <Problem of={add} />
         <DialogButtons busy={add.isPending} onCancel={onClose}>
           Add channel
         </DialogButtons>

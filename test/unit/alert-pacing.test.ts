@@ -1,0 +1,70 @@
+import { decide } from '../../dist/apps/api/src/alerts/watching/decide.js';
+
+const [MINUTE, HOUR] = [60, 3600];
+const START = Date.parse('2026-01-31T12:00:00Z');
+
+const down = (firstInLine = '1', id = 'a') => ({
+  matter: { topic: 'agent-down', id, name: id, count: 1 },
+  firstInLine,
+});
+const held = (count, newest, id = 'a') => ({ matter: { topic: 'needs-person', id, name: id, count }, newest });
+
+/** Looks every 5 s, as the server does. Each alert is its second, and the status of each tiding. */
+function alertsOver(seconds, readingsAt, subjectAt = () => ({ name: 'a', paused: false })) {
+  let memory = { sentAt: [], notes: {} };
+  const alerts = [];
+  for (let second = 0; second <= seconds; second += 5) {
+    const subjects = { get: () => subjectAt(second) };
+    const scene = { now: START + second * 1000, readings: [readingsAt(second) || []].flat(), subjects };
+    const decided = decide({ memory, patienceSeconds: 30, isBusy: false }, scene);
+    memory = JSON.parse(JSON.stringify(decided.memory));
+    if (decided.tidings.length > 0) alerts.push(`${second} ${decided.tidings.map(({ status }) => status).join(' ')}`);
+  }
+  return { alerts, memory };
+}
+
+test('a pile that grows for ten minutes is four alerts, the last with all of it', () => {
+  const { alerts } = alertsOver(2 * HOUR, (second) => held(Math.min(second, 600) + 1, Math.min(second, 600)));
+  expect(alerts).toEqual(['0 raised', '30 raised', '330 raised', '1230 raised']);
+});
+
+test('an approval an hour after a storm is told at once, though the pile is no larger', () => {
+  const { alerts } = alertsOver(2 * HOUR, (second) => held(5, second < HOUR + 60 ? Math.min(second, 60) : HOUR));
+  expect(alerts.at(-1)).toBe(`${HOUR + 60} raised`);
+});
+
+test('a pile that shrinks is no news', () => {
+  expect(alertsOver(HOUR, (second) => held(1000 - second / 5, 7)).alerts).toEqual(['0 raised']);
+});
+
+test('an agent that flaps all day stays raised, and gets its all-clear when it has settled', () => {
+  const { alerts } = alertsOver(12 * HOUR, (second) => second < 10 * HOUR && second % (2 * MINUTE) < MINUTE && down());
+  expect(alerts).toEqual(['30 raised', '60 cleared', '150 raised', `${10 * HOUR + 4 * MINUTE} cleared`]);
+});
+
+test('a line that moves is no news, nor one that ends within the patience', () => {
+  expect(alertsOver(HOUR, (second) => down(String(Math.floor(second / 20)))).alerts).toEqual([]);
+  expect(alertsOver(HOUR, (second) => second % 30 !== 0 && down()).alerts).toEqual([]);
+});
+
+test('1,000 agents that each need a person within a minute are a few alerts, and none waits a minute', () => {
+  const { alerts } = alertsOver(5 * MINUTE, (second) =>
+    Array.from({ length: Math.min(1000, 1 + second * 20) }, (_, id) => held(1, 1, id)),
+  );
+  expect(alerts.map((alert) => parseInt(alert))).toEqual([0, 5, 50]);
+  expect(alerts.join().match(/raised/g)).toHaveLength(1000);
+});
+
+test('what is still wrong is told again each day', () => {
+  expect(alertsOver(25 * HOUR, () => down()).alerts).toEqual(['30 raised', `${24 * HOUR + 30} raised`]);
+});
+
+test('pausing or deleting an agent is no all-clear, and what is over is forgotten', () => {
+  const untilMinute = (second) => second < MINUTE && down();
+  expect(alertsOver(HOUR, untilMinute, () => ({ name: 'a', paused: true })).alerts).toEqual(['30 raised']);
+  expect(alertsOver(HOUR, untilMinute, () => undefined)).toMatchObject({
+    alerts: ['30 raised'],
+    memory: { notes: {} },
+  });
+  expect(alertsOver(7 * HOUR, untilMinute).memory.notes).toEqual({});
+});

@@ -27,7 +27,7 @@ test('a mistyped handle is named at its field, and does not keep an agent open',
   await section.getByRole('radio', { name: 'Only the team' }).check();
   await saveIn(section);
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
-  expect((await agent.trySend(undefined)).status).toBe(401);
+  expect((await agent.trySend(undefined)).status).toBe(403);
 
   await page.route('**/api/v1/**', (route) =>
     route.request().method() === 'PATCH' ? route.abort() : route.fallback(),

@@ -1,6 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { modelOf } from '../mcp/support.js';
-import { failure, message, ok, refusal, startReceiver, tally, times, useSharedServer } from '../support/index.js';
+import {
+  describeOnPostgres,
+  failure,
+  message,
+  ok,
+  refusal,
+  startReceiver,
+  tally,
+  times,
+  useSharedServer,
+} from '../support/index.js';
 import { MESSAGE_HELD, operating, resendDeadItem, statusOf, textsOf } from './support.js';
 
 const server = useSharedServer();
@@ -199,4 +209,15 @@ test('a send that asks to wait returns at once, and says why', async () => {
   const { task } = (await ok(agent.rpc(guest, 'SendMessage', { message: message(), configuration: {} }))).result;
   expect(statusOf(task)[1]).toMatch(`${MESSAGE_HELD[1]} Your message is kept, as task ${task.id}.`);
   expect(task.status.message.metadata).toEqual({ reason: 'AWAITING_APPROVAL' });
+});
+
+describeOnPostgres('while the agent leases', () => {
+  test('switching on leaves each message either leased or held', async () => {
+    const agent = await guarded({ approveMessages: 'none' });
+    await times(40, () => agent.send(member));
+    const [leases] = await Promise.all([times(20, () => agent.lease()), agent.set({ approveMessages: 'all' })]);
+    const items = await server.sql('SELECT state, approval FROM inbox_items WHERE agent_id = $1', [agent.id]);
+    const { 'leased null': leased = 0, ...others } = tally(items.map(({ state, approval }) => `${state} ${approval}`));
+    expect([leased, others]).toEqual([leases.flat().length, { 'held awaited': 40 - leased }]);
+  });
 });

@@ -62,7 +62,7 @@ BEGIN
 
   IF cardinality(new_tasks) > 0 THEN PERFORM store_new_tasks(agent, new_tasks, at); END IF;
   IF cardinality(to_approve) > 0 THEN
-    PERFORM hold_for_approval(agent, stored, at) FROM unnest(to_approve) stored;
+    PERFORM hold_for_approval(agent, to_approve, at);
     ready := ARRAY(SELECT id FROM (SELECT id, state FROM inbox_items WHERE id = ANY (ready) OFFSET 0) i WHERE state = 'ready');
   END IF;
   IF unlimited > 0 THEN PERFORM count_admissions(addressee, 'team', unlimited, at); END IF;

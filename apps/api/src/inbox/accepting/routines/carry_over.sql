@@ -22,7 +22,7 @@ BEGIN
 
   -- What nobody approved still needs that, whatever the setting is now.
   IF resent_seq = ANY (unapproved) THEN
-    PERFORM await_approval(resent, ARRAY(SELECT id FROM inbox_items WHERE task_id = resent), at);
+    PERFORM await_approval(ARRAY(SELECT id FROM inbox_items WHERE task_id = resent), at);
   END IF;
 
   -- Follow-ups that waited behind it were never answered either.
@@ -34,8 +34,8 @@ BEGIN
     m.item_id := gen_random_uuid();
     m.bytes := octet_length(m.message);
     PERFORM store_follow_up(m, at);
-    IF was_unapproved THEN PERFORM await_approval(resent, ARRAY[m.item_id], at); END IF;
+    IF was_unapproved THEN PERFORM await_approval(ARRAY[m.item_id], at); END IF;
   END LOOP;
   -- Only now does the task have its mark.
-  PERFORM hold_for_approval(a, resent, at) FROM agents a WHERE id = m.agent_id;
+  PERFORM hold_for_approval(a, ARRAY[resent], at) FROM agents a WHERE id = m.agent_id;
 END $$;

@@ -30,6 +30,6 @@ BEGIN
       SELECT id FROM (SELECT * FROM inbox_items WHERE task_id = task.id OFFSET 0) i
       WHERE kind = 'message' AND state NOT IN (:CLOSED_ITEM_STATES) ORDER BY position LIMIT 1);
   END IF;
-  PERFORM tell_of_hold(task.id, held, at);
+  PERFORM tell_of_hold(ARRAY[task.id], held, at);
   RETURN false;
 END $$;

@@ -8,6 +8,6 @@ DECLARE
 BEGIN
   PERFORM FROM tasks WHERE id = ANY (task_ids) ORDER BY id FOR NO KEY UPDATE;
   at := date_trunc('milliseconds', clock_timestamp());
-  PERFORM hold_for_approval(NEW, waiting, at) FROM unnest(task_ids) waiting;
+  PERFORM hold_for_approval(NEW, task_ids, at);
   RETURN NULL;
 END $$;

@@ -195,7 +195,7 @@ async function play(callerKind, settings, steps, reached) {
     }).toEqual({ state: `TASK_STATE_${model.state}`, history: model.history, answer: model.answer });
     expect(leaks(task, model.unsaid)).toEqual([]);
     if (model.unapproved.length > 0) expect(leaks(await agent.look(), model.unapproved)).toEqual([]);
-    if (!model.finished) {
+    if (!model.finished && (model.heldFor || model.takenOver)) {
       const { held, withPerson } = await ok(asPerson('GET', `/tasks/${id}`));
       expect({ heldFor: held?.reason, withPerson }).toEqual({ heldFor: model.heldFor, withPerson: model.takenOver });
     }

@@ -55,7 +55,9 @@ test("Slack's URL is in no answer, log or table, and its refusal is put plainly"
   ];
   await ok(server.admin('DELETE', `/alert-channels/${channel.id}`));
   const audit = await read('audit');
-  expect(audit.items.slice(0, 2).map(({ action }) => action)).toEqual(['alert-channel.delete', 'alert-channel.create']);
+  expect(audit.items.slice(0, 3).map(({ action }) => action)).toEqual(
+    ['delete', 'test', 'create'].map((verb) => `alert-channel.${verb}`),
+  );
   expect(JSON.stringify([seen, audit, server.output])).not.toContain('madeUp');
 });
 

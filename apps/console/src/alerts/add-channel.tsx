@@ -81,8 +81,8 @@ export function AddChannel({ mails, onClose }: { mails: boolean; onClose: () => 
           {...form.getInputProps('target')}
         />
         <NativeSelect
-          label="An agent is down once mail has waited"
-          description="Choose longer if an agent looks at its inbox only now and then."
+          label="An agent counts as down after"
+          description="How long its messages may wait. Choose longer if one looks at its inbox only now and then."
           data={PATIENCE}
           {...form.getInputProps('patience')}
         />

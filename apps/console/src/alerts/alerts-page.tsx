@@ -50,7 +50,7 @@ export function AlertsPage() {
       <Section title="What is told">
         <List size="sm" spacing={4}>
           <List.Item>An approval, a question or a reply needs a person.</List.Item>
-          <List.Item>Mail waits while its agent is away, failing or stuck.</List.Item>
+          <List.Item>Messages wait while their agent is away, failing or stuck.</List.Item>
           <List.Item>An item has run out of attempts.</List.Item>
           <List.Item>An agent has reached a limit, or an API key its budget.</List.Item>
           <List.Item>The all-clear for each of these.</List.Item>

@@ -42,15 +42,13 @@ export function ChannelRow({ channel }: { channel: Channel }) {
   const removal = { title: 'Delete this channel?', consequence: `No more alerts go to ${target}.`, verb: 'Delete' };
   return (
     <Table.Tr>
-      <Table.Td className="foreign" w={{ sm: '40%' }}>
-        <div>
-          <Text size="sm" fw={500}>
-            {target}
-          </Text>
-          <Text size="xs" c="dimmed">
-            {KINDS[kind].label}. Told once mail has waited {duration(patienceSeconds)}.
-          </Text>
-        </div>
+      <Table.Td className="foreign" miw={200}>
+        <Text size="sm" fw={500}>
+          {target}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {KINDS[kind].label}. An agent counts as down after {duration(patienceSeconds)}.
+        </Text>
       </Table.Td>
       <Table.Td>
         <Status channel={channel} />

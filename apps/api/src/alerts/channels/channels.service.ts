@@ -80,7 +80,10 @@ export class ChannelsService {
   /** Sent at once and not through the outbox, because the person waits to hear how it went. */
   async test(who: Principal, id: string, abort: AbortSignal): Promise<AlertTrialView> {
     const channel = await this.visibleTo(who, id);
-    await this.count('tests', channel.workspaceId);
+    await this.audit.change(actorOf(who), async (transaction, record) => {
+      await this.count('tests', channel.workspaceId, transaction);
+      await record(channel.workspaceId, 'alert-channel.test', channel.target);
+    });
     const alert = { id: randomUUID(), createdAt: new Date(), channelId: channel.id, tidings: [], more: 0 };
     const { result, detail } = await this.sender.send(channel, alert, abort);
     return { ok: result === 'succeeded', problem: detail };
@@ -104,8 +107,8 @@ export class ChannelsService {
     }
   }
 
-  private async count(what: string, workspaceId: string, from?: Queryable): Promise<void> {
-    const wait = await this.limits.takeHourly(`alert ${what} of ${workspaceId}`, CALLS_AN_HOUR, from);
+  private async count(what: string, workspaceId: string, transaction: Queryable): Promise<void> {
+    const wait = await this.limits.takeHourly(`alert ${what} of ${workspaceId}`, CALLS_AN_HOUR, transaction);
     if (wait === undefined) return;
     const message = `A workspace gets ${CALLS_AN_HOUR} ${what} an hour. Try again in ${Math.ceil(wait / 60)} min.`;
     throw new DomainError('rate-limited', 'TOO_MANY_REQUESTS', message, { retryAfterSeconds: wait });

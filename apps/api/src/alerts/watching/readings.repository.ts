@@ -74,7 +74,12 @@ export class ReadingsRepository {
   constructor(private readonly database: Database) {}
 
   agents(workspaceId: string): Promise<AgentFacts[]> {
-    return this.database.query(AGENT_FACTS, [workspaceId, COUNT_CAP]);
+    return this.database.transaction(async (transaction) => {
+      // The planner takes every agent for as busy as the busiest, and would compile the query for a second each time.
+      // With old statistics it would also read a whole backlog to sort it.
+      await transaction.query('SET LOCAL jit = off; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_seqscan = off');
+      return transaction.query<AgentFacts>(AGENT_FACTS, [workspaceId, COUNT_CAP]);
+    });
   }
 
   /** The keys that work. */

@@ -140,6 +140,7 @@ describe('the settings', () => {
   test.each([
     [{ blockedPatterns: ['(unclosed'] }, 'blockedPatterns[0]'],
     [{ blockedPatterns: ['ok', '(a)\\1'] }, 'blockedPatterns[1]'],
+    [{ blockedPatterns: ['(a'] }, 'holds "(a", which is not in RE2 syntax: missing closing ). '],
     [{ blockedPatterns: ['x*'] }, 'matches empty text'],
     [{ blockedPatterns: ['a{1000}b{1000}c{1000}'] }, 'too complex'],
     [{ blockedPatterns: Array(7).fill('a{400}') }, 'too complex together'],

@@ -35,7 +35,7 @@ export async function checkRules({ blockedTerms, blockedPatterns }: ModerationSe
   for (const [index, pattern] of blockedPatterns.entries()) {
     const refusal = (fault: string) => invalidField(`moderation.blockedPatterns[${index}]`, aboutEntry(pattern, fault));
     const compiled = await compilePattern(pattern).catch((error: unknown) => {
-      const cause = String(error).replace(/^.*?error parsing regexp: /, '');
+      const cause = /error parsing regexp: ([^:]*)/.exec(String(error))?.[1] ?? String(error);
       throw refusal(`is not in RE2 syntax: ${cause}. RE2 has no lookaround or backreference`);
     });
     if (compiled.programSize() > MAX_STEPS.each) throw refusal('is too complex: repeat less');

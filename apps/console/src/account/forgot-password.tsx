@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { useMutation } from '@tanstack/react-query';
 import { Link, useLocation } from 'react-router';
 import { answerOf, api } from '../api/client.js';
+import { inPlainWords } from '../api/problems.js';
 import { useSetup } from '../api/session.js';
 import { Loaded } from '../components/states.js';
 import { Door, EmailInput } from './door.js';
@@ -26,7 +27,7 @@ function RequestForm() {
     <form onSubmit={form.onSubmit(({ email }) => request.mutate(email))}>
       <Stack>
         <EmailInput description="We mail a link that sets a new password." {...form.getInputProps('email')} />
-        {request.error && <Alert color="red">{request.error.message}</Alert>}
+        {request.error && <Alert color="red">{inPlainWords(request.error)}</Alert>}
         {request.isSuccess && (
           <Alert color="teal" className="foreign">
             If {request.variables} has a password here, a link is on its way. It works once, within an hour.

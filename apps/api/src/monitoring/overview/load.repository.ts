@@ -12,7 +12,7 @@ const WAITING_MESSAGES = `unnest(ARRAY[${sqlList(UNDER_WAY)}]) task_state, unnes
     SELECT id FROM tasks WHERE agent_id = a.id AND state = task_state AND trust = task_trust ORDER BY created_at LIMIT $2) t,
   LATERAL (
     SELECT created_at FROM inbox_items
-    WHERE task_id = t.id AND agent_id = a.id AND kind = 'message' AND state IN (${sqlList(OPEN_ITEM_STATES)}) LIMIT $2) i`;
+    WHERE task_id = t.id AND kind = 'message' AND state IN (${sqlList(OPEN_ITEM_STATES)}) LIMIT $2) i`;
 
 const DEAD_ITEMS = `(SELECT FROM inbox_items WHERE agent_id = a.id AND state = 'dead' ORDER BY position LIMIT $2)`;
 

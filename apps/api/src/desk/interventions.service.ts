@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
+import { isId } from '#protocol';
 import type { Principal } from '../access/index.js';
 import type { Agent } from '../agents/index.js';
 import { actorOf, AuditService } from '../audit/index.js';
-import { invalidField, withoutCredentials } from '../common/index.js';
+import { invalidField, notFound, withoutCredentials } from '../common/index.js';
 import { ApprovingService, Rests, SteppingInService } from '../inbox/index.js';
 import { stateName } from '../tasks/index.js';
 import type { Approval, HandBack, OperatorReply } from './operator-inbox.dto.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
-import { ThreadsService } from './threads/threads.service.js';
 
 /** Names a task in the audit log. The whole ID of an anonymous task is the key to it. */
 export const taskLabel = (id: string) => `task ${id.slice(0, 8)}`;
@@ -33,7 +33,6 @@ export class InterventionsService {
     private readonly inbox: SteppingInService,
     private readonly approving: ApprovingService,
     private readonly rests: Rests,
-    private readonly threads: ThreadsService,
     private readonly rows: ThreadsRepository,
     private readonly audit: AuditService,
   ) {}
@@ -104,7 +103,9 @@ export class InterventionsService {
   }
 
   private async taskOf(agent: Agent, typedId: string): Promise<{ id: string; agentId: string }> {
-    return { id: (await this.threads.task(agent, typedId)).id, agentId: agent.id };
+    const id = typedId.toLowerCase();
+    if (!isId(id) || !(await this.rows.isAgentsTask(id, agent.id))) throw notFound('task');
+    return { id, agentId: agent.id };
   }
 
   private recorder(who: Principal, agent: Agent, taskId: string, action: string, instead?: AuditInstead) {

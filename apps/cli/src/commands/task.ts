@@ -14,7 +14,7 @@ import { note, oneLine, print, withoutEscapes } from '../output.js';
 const DELAYS = new Map<unknown, string>([
   [IN_TROUBLE, 'The agent is in trouble. Your message is kept, and will be tried again.'],
   ['AWAITING_APPROVAL', "The task waits for a person's approval."],
-  ['WITH_PERSON', 'A person has the task.'],
+  ['WITH_PERSON', 'The task waits for a person.'],
 ]);
 
 export interface WaitFlags {

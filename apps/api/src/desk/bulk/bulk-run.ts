@@ -4,7 +4,8 @@ import type { AuditInstead } from '../interventions.service.js';
 import type { BulkProblem } from './bulk.dto.js';
 import type { Target } from './bulk.repository.js';
 
-const WORK_MS = 10_000;
+/** With the search before it, within the 30 s that the client library waits. */
+const WORK_MS = 20_000;
 
 export interface Move {
   make(target: Target, entry: AuditInstead): Promise<unknown>;

@@ -14,17 +14,17 @@ const MOST_COUNTED = 10_000;
 const SEARCH_MS = 5000;
 
 const OPEN = OPEN_TASK_STATES.map(stateName);
-const NOT_FAILED = { code: 'NOTHING_FAILED', message: 'The agent has no failed item of this task, or had none then.' };
+const NOT_FAILED = { code: 'NOTHING_FAILED', message: 'The agent has no failed item of this task.' };
 
 /** The states in which an action can fit a task, and what is said of a task that is named and does not fit. */
 const FITS: Record<BulkAction, { states: StateName[]; otherwise: Omit<BulkProblem, 'taskId'> }> = {
   reject: {
     states: OPEN,
-    otherwise: { code: 'NOT_OPEN', message: 'The agent has no such open task, or had none then.' },
+    otherwise: { code: 'NOT_OPEN', message: 'The agent has no such open task.' },
   },
   approve: {
     states: OPEN,
-    otherwise: { code: 'NOTHING_TO_APPROVE', message: 'Nothing in this task waits for an approval, or did then.' },
+    otherwise: { code: 'NOTHING_TO_APPROVE', message: 'Nothing in this task waits for an approval.' },
   },
   resend: { states: ['failed'], otherwise: NOT_FAILED },
   dismiss: { states: ['failed'], otherwise: NOT_FAILED },
@@ -60,16 +60,19 @@ export class ChoosingService {
   ) {}
 
   choose(agent: Agent, request: BulkRequest, asOf: Date): Promise<Choice> {
-    const { action, ids, filter } = request;
-    if (ids && !filter) return this.named(agent, action, [...new Set(ids)], asOf);
+    const { ids, filter } = request;
+    if (ids && !filter) return this.named(agent, request, [...new Set(ids)], asOf);
     if (filter && !ids) return this.matching(agent, request, filter, asOf);
     throw invalidField('ids', ids ? 'cannot go with filter' : 'or filter is required');
   }
 
-  private async named(agent: Agent, action: BulkAction, ids: string[], asOf: Date): Promise<Choice> {
+  private async named(agent: Agent, request: BulkRequest, ids: string[], asOf: Date): Promise<Choice> {
+    const { action } = request;
+    const { code, message: why } = FITS[action].otherwise;
+    const message = request.asOf ? `${why} What came after asOf does not count.` : why;
     const targets = await this.rows.targets(action, agent.id, ids, asOf);
     const fitting = new Set(targets.map(({ taskId }) => taskId));
-    const misfits = ids.filter((id) => !fitting.has(id)).map((taskId) => ({ taskId, ...FITS[action].otherwise }));
+    const misfits = ids.filter((id) => !fitting.has(id)).map((taskId) => ({ taskId, code, message }));
     return { targets, misfits, nextCursor: null };
   }
 

@@ -38,6 +38,14 @@ export class ThreadsRepository {
     );
   }
 
+  async isAgentsTask(id: string, agentId: string): Promise<boolean> {
+    const [task] = await this.database.query<{ agentId: string }>(
+      'SELECT agent_id AS "agentId" FROM tasks WHERE id = $1',
+      [id],
+    );
+    return task?.agentId === agentId;
+  }
+
   events({ id, lastSeq }: TaskRow, afterSeq: number): Promise<EventRow[]> {
     return this.database.query(
       `SELECT e.seq, e.author, e.state, e.message, e.in_history AS "inHistory", e.artifacts, e.aside,

@@ -18,7 +18,10 @@ export function blockingCommands(agent: Command): void {
       const who = `${oneLine(trial.sender.name)} at @${normalizeHandle(handle)}`;
       if (trial.warning) note(command, trial.warning);
       const plan = `${who}, and reject ${counted(trial.count, 'open task')}`;
-      if (flags.dryRun) return print(command, trial, `Would block ${plan}`);
+      if (flags.dryRun) {
+        print(command, trial, `Would block ${plan}`);
+        return;
+      }
       await confirm(`Block ${plan}?`, flags);
       const result = await senders.block(handle, trial.sender.id);
       const rejected = `${result.more ? 'the server is rejecting' : 'rejected'} ${counted(result.count, 'open task')}`;

@@ -62,7 +62,10 @@ async function perform(command: Command, action: Action, agent: string, typedIds
   if (filter ?? flags.dryRun) {
     const trial = await manage.tasks.bulk(agent, { ...request, dryRun: true });
     const tasks = counted(trial.count, 'task');
-    if (flags.dryRun) return report(command, trial, `Would ${action} ${tasks}, as of ${trial.asOf}`);
+    if (flags.dryRun) {
+      report(command, trial, `Would ${action} ${tasks}, as of ${trial.asOf}`);
+      return;
+    }
     if (trial.count > 0) await confirm(`${verb} ${tasks}?`, flags);
     // So that what arrives while the question is open is not in the answer to it.
     request.asOf = trial.asOf;

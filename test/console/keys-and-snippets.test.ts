@@ -46,6 +46,7 @@ test.each([
   ['is paused', ({ agent }) => agent.set({ paused: true })],
   ['is not invocable', ({ agent }) => agent.set({ invocable: false })],
   ['is deleted', ({ agent }) => ok(server.admin('DELETE', `/agents/${agent.handle}`))],
+  ['has blocked', ({ key, agent }) => ok(server.admin('POST', `/agents/${agent.handle}/block`, { sender: key.id }))],
   ['approval', ({ agent }) => agent.set({ approveMessages: 'outside' })],
   ['approval', ({ agent }) => agent.set({ approveAnswers: 'all' })],
 ])('a key\'s page says "%s" when the server refuses it for that', async (words, spoil) => {

@@ -4892,6 +4892,8 @@ export interface components {
         };
         ApiKeyView: {
             agents: string[];
+            /** @description The agents that have blocked this key. */
+            blockedBy: string[];
             /** @enum {string} */
             continuity: "none" | "context" | "key";
             /** Format: date-time */
@@ -5717,6 +5719,8 @@ export interface components {
         };
         NewApiKeyView: {
             agents: string[];
+            /** @description The agents that have blocked this key. */
+            blockedBy: string[];
             /** @enum {string} */
             continuity: "none" | "context" | "key";
             /** Format: date-time */

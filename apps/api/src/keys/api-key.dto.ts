@@ -47,6 +47,7 @@ export class ApiKeyView {
   @Whole() tier!: number;
   @Text({ list: 10 }) scopes!: string[];
   @Text({ list: MAX_AGENTS }) agents!: string[];
+  @Text({ list: MAX_AGENTS, description: 'The agents that have blocked this key.' }) blockedBy!: string[];
   @Whole() ratePerMinute!: number;
   @Whole() dailyBudget!: number;
   @OneOf(CONTINUITIES) continuity!: Continuity;

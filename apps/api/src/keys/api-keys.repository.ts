@@ -6,6 +6,11 @@ import { CURSOR_SHAPES, decodeCursor, type Page, toPage } from '../http/index.js
 import type { ApiKeyQuery } from './api-key.dto.js';
 import { ApiKey, type ApiKeyColumns } from './api-key.entity.js';
 
+export interface KeyBlock {
+  keyId: string;
+  handle: string;
+}
+
 function keys(from: Queryable, where: object): SelectQueryBuilder<ApiKey> {
   return from.manager
     .createQueryBuilder(ApiKey, 'key')
@@ -60,5 +65,14 @@ export class ApiKeysRepository {
 
   async update(transaction: Queryable, id: string, columns: ApiKeyColumns): Promise<void> {
     await transaction.manager.update(ApiKey, { id }, columns);
+  }
+
+  /** Which of a workspace's agents have blocked which key. */
+  blocksIn(workspaceId: string): Promise<KeyBlock[]> {
+    return this.database.query(
+      `SELECT sender ->> 'id' AS "keyId", handle FROM agents, json_array_elements(blocked_senders) sender
+       WHERE workspace_id = $1 AND deleted_at IS NULL AND sender ->> 'kind' = 'key' ORDER BY handle`,
+      [workspaceId],
+    );
   }
 }

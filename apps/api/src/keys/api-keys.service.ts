@@ -17,7 +17,7 @@ import type {
   UpdateApiKey,
 } from './api-key.dto.js';
 import type { ApiKey } from './api-key.entity.js';
-import { ApiKeysRepository } from './api-keys.repository.js';
+import { ApiKeysRepository, type KeyBlock } from './api-keys.repository.js';
 import { MemoryRepository, type Turn } from './memory/memory.repository.js';
 import { endOfSecret, graceEndOf, replacedAfterRotation } from './rotation.js';
 import { type KeyUse, UsageRepository } from './usage.repository.js';
@@ -26,10 +26,21 @@ function policyOf({ name, tier, scopes, agents, ratePerMinute, dailyBudget, cont
   return { name, tier, scopes, agents, ratePerMinute, dailyBudget, continuity, expiresAt };
 }
 
-function keyView(key: ApiKey, uses: KeyUse[]): ApiKeyView {
+function keyView(key: ApiKey, uses: KeyUse[], blocks: KeyBlock[]): ApiKeyView {
   const { id, createdAt, createdBy, revokedAt } = key;
   const { usedToday = 0, lastUsedAt = null } = uses.find((use) => use.id === id) ?? {};
-  return { id, ...policyOf(key), usedToday, lastUsedAt, createdAt, createdBy, graceEndsAt: graceEndOf(key), revokedAt };
+  const blockedBy = blocks.filter(({ keyId }) => keyId === id).map(({ handle }) => handle);
+  return {
+    id,
+    ...policyOf(key),
+    blockedBy,
+    usedToday,
+    lastUsedAt,
+    createdAt,
+    createdBy,
+    graceEndsAt: graceEndOf(key),
+    revokedAt,
+  };
 }
 
 function assertNotRevoked(key: ApiKey): void {
@@ -48,14 +59,16 @@ export class ApiKeysService {
   ) {}
 
   async list(who: Principal, slug: string, query: ApiKeyQuery): Promise<Page<ApiKeyView>> {
-    const page = await this.keys.list(await this.reach.workspaceId(who, slug), query);
+    const workspaceId = await this.reach.workspaceId(who, slug);
+    const page = await this.keys.list(workspaceId, query);
     const uses = await this.usage.useOf(page.items.map((key) => key.id));
-    return mapPage(page, (key) => keyView(key, uses));
+    const blocks = await this.keys.blocksIn(workspaceId);
+    return mapPage(page, (key) => keyView(key, uses, blocks));
   }
 
   async show(who: Principal, id: string): Promise<ApiKeyView> {
     const key = await this.visibleTo(who, id);
-    return keyView(key, await this.usage.useOf([key.id]));
+    return keyView(key, await this.usage.useOf([key.id]), await this.keys.blocksIn(key.workspaceId));
   }
 
   async create(who: Principal, slug: string, fields: CreateApiKey): Promise<NewApiKeyView> {
@@ -69,7 +82,7 @@ export class ApiKeysService {
       );
       const key = await this.keys.lock(transaction, id);
       await record(workspaceId, 'key.create', key.name, differences({}, policyOf(key)));
-      return Object.assign(keyView(key, []), { key: secret });
+      return Object.assign(keyView(key, [], []), { key: secret });
     });
   }
 

@@ -11,9 +11,10 @@ export interface Obstacles {
   reasons: string[];
 }
 
-function agentObstacle(handle: string, agent: Agent | undefined): string | undefined {
+function agentObstacle(key: Key, handle: string, agent: Agent | undefined): string | undefined {
   if (!agent) return `This workspace has no agent @${handle}.`;
   if (!agent.invocable) return `@${handle} is not invocable. Switch that on in its settings.`;
+  if (key.blockedBy.includes(handle)) return `@${handle} has blocked this key. Unblock it on that agent’s Access tab.`;
   if (agent.approveMessages !== 'none' || agent.approveAnswers !== 'none')
     return `@${handle} needs a person’s approval for outside callers, which an invoke cannot wait for.`;
   return agent.paused ? `@${handle} is paused.` : undefined;
@@ -29,7 +30,7 @@ function handlesOf(key: Key, agents: Agent[]): string[] {
 export function exampleAgent(key: Key, agents: Agent[]): Agent | undefined {
   const handles = handlesOf(key, agents);
   const named = agents.filter(({ handle }) => handles.includes(handle));
-  return named.find((agent) => !agentObstacle(agent.handle, agent)) ?? named[0];
+  return named.find((agent) => !agentObstacle(key, agent.handle, agent)) ?? named[0];
 }
 
 /** Why the server would refuse this key's invokes now. */
@@ -53,6 +54,6 @@ export function obstaclesOf(key: Key, workspace: Schemas['WorkspaceView'], agent
   ];
   const own = checks.filter(([applies]) => applies).map(([, reason]) => reason);
   const byHandle = new Map(agents.map((agent) => [agent.handle, agent]));
-  const ofAgents = handles.flatMap((handle) => agentObstacle(handle, byHandle.get(handle)) ?? []);
+  const ofAgents = handles.flatMap((handle) => agentObstacle(key, handle, byHandle.get(handle)) ?? []);
   return { stopped: own.length > 0 || ofAgents.length === handles.length, reasons: [...own, ...ofAgents] };
 }

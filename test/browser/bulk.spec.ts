@@ -19,9 +19,10 @@ test('some are approved, then all that match are rejected, as counted', async ({
   await expect.poll(() => jobs.map(({ text }) => text)).toEqual(['payroll']);
 
   await page.getByLabel('Trust').selectOption('Outside');
+  await expect(page.getByRole('checkbox', { name: 'invoices' })).toHaveCount(0);
   await button(page, 'Select all that match').click();
   await withSelected(page, 'Reject');
-  await expect(dialog).toContainText('Reject: 33 tasks');
+  await expect(dialog).toContainText(/Reject: 33 tasks.*all tasks from outside/);
   await expectAccessible(page);
   const late = await agent.send(undefined, 'a real customer');
   await dialog.getByLabel('Reason for the callers').fill('No, thank you.');

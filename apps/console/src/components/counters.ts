@@ -36,14 +36,24 @@ export async function countMemory(id: string): Promise<string> {
   return rememberedCalls > 0 ? `This erases ${counted(rememberedCalls, 'remembered call')}.` : 'Nothing is remembered.';
 }
 
+/** What is cleared away with a sender. */
+export function leftovers({ count, failed }: Schemas['LeftoversView']): string {
+  const cleared = [
+    count > 0 && `${counted(count, 'open task')} will be rejected`,
+    failed > 0 && `${counted(failed, 'failed item')} will be dismissed`,
+  ].filter(Boolean);
+  return cleared.length > 0 ? `${cleared.join(', and ')}, for good.` : 'Nothing of theirs is waiting.';
+}
+
 export async function countGuest(slug: string, handle: string): Promise<string> {
-  const [tokens, agents] = await Promise.all([
+  const [waiting, tokens, agents] = await Promise.all([
+    answerOf(api.GET('/api/v1/guests/{handle}/waiting', { params: { path: { handle } } })),
     readTokens('guest', handle),
     allOf((query) => api.GET('/api/v1/workspaces/{slug}/agents', { params: { path: { slug }, query } })),
   ]);
   const links = tokens.filter((token) => token.agent).length;
   const lists = agents.filter(({ allowedHandles }) => allowedHandles.includes(handle)).length;
-  return `This ends ${counted(tokens.length - links, 'token')} and ${counted(links, 'link')}. It is listed by ${counted(lists, 'agent')} here.`;
+  return `This ends ${counted(tokens.length - links, 'token')} and ${counted(links, 'link')}. It is listed by ${counted(lists, 'agent')} here. ${leftovers(waiting)}`;
 }
 
 /** For a person who stops being an operator or replaces their password. `ownEnd` says whether their own tokens go too. */

@@ -1,20 +1,12 @@
 import { Button } from '@mantine/core';
 import type { AgentProps } from '../agent/agent.js';
-import { answerOf, api, type Schemas } from '../api/client.js';
+import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { counted } from '../components/amount.js';
+import { leftovers } from '../components/counters.js';
 import { confirmFirst } from '../components/dialogs.js';
 import { type Sender, senderFilter, senderName } from '../components/sender.js';
 import { announce } from './announce.js';
-
-/** What is cleared away with a sender. */
-export function leftovers({ count, failed }: Schemas['LeftoversView']): string {
-  const cleared = [
-    count > 0 && `${counted(count, 'open task')} will be rejected`,
-    failed > 0 && `${counted(failed, 'failed item')} will be dismissed`,
-  ].filter(Boolean);
-  return cleared.length > 0 ? `${cleared.join(', and ')}, for good.` : 'Nothing of theirs is waiting.';
-}
 
 export function BlockButton({ agent, from }: AgentProps & { from: Sender }) {
   const name = from.kind === 'anonymous' ? 'everybody without a token' : senderName(from);

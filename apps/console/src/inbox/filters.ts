@@ -26,3 +26,14 @@ export function useFilters() {
 }
 
 export const narrows = (filters: Filters) => Object.values(filters).some(Boolean);
+
+export function inWords({ state, heldFor, trust, sender, q }: Filters): string {
+  const labels = [...(state ?? []).map((name) => STATES[name].label), ...(heldFor ?? []).map((name) => HOLDS[name])];
+  const parts = [
+    labels.length > 0 && `marked ${labels.join(' or ')}`,
+    trust && (trust === 'team' ? 'from the team' : 'from outside'),
+    sender && `sent by ${sender}`,
+    q && `found by “${q}”`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `all tasks ${parts.join(', ')}` : 'every task in this inbox';
+}

@@ -61,7 +61,8 @@ export function TaskList({ agent }: AgentProps) {
     placeholderData: keepPreviousData,
     refetchInterval: filters.q ? SEARCH_AGAIN_MS : LIVE_MS,
   });
-  const page = tasks.data?.items ?? [];
+  // The rows of the previous filter stay while the next one loads, and must not be taken for its own.
+  const page = tasks.isPlaceholderData ? [] : (tasks.data?.items ?? []);
   const selection = useSelection(filters, page);
   return (
     <section className={classes.list} aria-label="Tasks">
@@ -87,10 +88,11 @@ export function TaskList({ agent }: AgentProps) {
         </Group>
       </Stack>
       <DeadItemsNotice agent={agent} />
-      <BulkBar agent={agent} page={page} selection={selection} />
+      <BulkBar key={JSON.stringify(filters)} agent={agent} page={page} selection={selection} />
       <div
         className={classes.scroller}
         key={cursor}
+        inert={tasks.isPlaceholderData}
         aria-busy={tasks.isPlaceholderData}
         style={{ opacity: tasks.isPlaceholderData ? 0.6 : 1 }}
       >

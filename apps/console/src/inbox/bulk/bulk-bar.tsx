@@ -18,47 +18,42 @@ export function BulkBar({ agent, page, selection }: BulkBarProps) {
   const wholePage = page.length > 0 && page.every(selection.has);
   return (
     <>
-      {(page.length > 0 || some) && (
-        <Stack className={classes.bar} gap={8} py={8}>
-          <Group justify="space-between" gap="xs">
-            <Checkbox
-              size="xs"
-              label={
-                !some
-                  ? 'Select this page'
-                  : chosen.ids
-                    ? `${chosen.ids.length} selected`
-                    : 'All that match are selected'
-              }
-              checked={wholePage}
-              indeterminate={some && !wholePage}
-              onChange={some ? selection.clear : selection.pickPage}
-            />
-            {chosen.ids && (
-              <Anchor component="button" size="xs" onClick={selection.pickAll}>
-                Select all that match
-              </Anchor>
-            )}
-          </Group>
-          {/* Always there, so that a first tick does not move the rows under the pointer. */}
-          <Group gap={6} wrap="nowrap" role="group" aria-label="With the selected tasks">
-            {(Object.keys(BULK_ACTIONS) as BulkAction[]).map((action) => (
-              <Button
-                key={action}
-                size="compact-xs"
-                variant="default"
-                flex="1 1 auto"
-                h={26}
-                disabled={!some}
-                aria-label={`${BULK_ACTIONS[action].verb}: the selected tasks`}
-                onClick={() => setAsked({ action, chosen })}
-              >
-                {BULK_ACTIONS[action].verb}
-              </Button>
-            ))}
-          </Group>
-        </Stack>
-      )}
+      <Stack className={classes.bar} gap={8} py={8}>
+        <Group justify="space-between" gap="xs">
+          <Checkbox
+            size="xs"
+            label={
+              !some ? 'Select this page' : chosen.ids ? `${chosen.ids.length} selected` : 'All that match are selected'
+            }
+            checked={wholePage}
+            disabled={page.length === 0 && !some}
+            indeterminate={some && !wholePage}
+            onChange={some ? selection.clear : selection.pickPage}
+          />
+          {chosen.ids && page.length > 0 && (
+            <Anchor component="button" size="xs" onClick={selection.pickAll}>
+              Select all that match
+            </Anchor>
+          )}
+        </Group>
+        {/* Always there, so that a first tick does not move the rows under the pointer. */}
+        <Group gap={6} wrap="nowrap" role="group" aria-label="With the selected tasks">
+          {(Object.keys(BULK_ACTIONS) as BulkAction[]).map((action) => (
+            <Button
+              key={action}
+              size="compact-xs"
+              variant="default"
+              flex="1 1 auto"
+              h={26}
+              disabled={!some}
+              aria-label={`${BULK_ACTIONS[action].verb}: the selected tasks`}
+              onClick={() => setAsked({ action, chosen })}
+            >
+              {BULK_ACTIONS[action].verb}
+            </Button>
+          ))}
+        </Group>
+      </Stack>
       {asked && <BulkDialog agent={agent} {...asked} onClose={() => setAsked(undefined)} onDone={selection.clear} />}
     </>
   );

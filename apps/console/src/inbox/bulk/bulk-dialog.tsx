@@ -10,6 +10,7 @@ import { Loaded } from '../../components/states.js';
 import { count } from '../../components/time.js';
 import { announce } from '../announce.js';
 import { TURNED_DOWN } from '../choices.js';
+import { inWords, useFilters } from '../filters.js';
 import { runBulk } from './run-bulk.js';
 import type { Chosen } from './selection.js';
 
@@ -47,6 +48,7 @@ interface BulkDialogProps extends AgentProps {
 /** Counts first, and then does no more than it counted. */
 export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialogProps) {
   const { verb, done, fits, effect } = BULK_ACTIONS[action];
+  const filters = useFilters();
   const [reason, setReason] = useState('');
   const [progress, setProgress] = useState<number>();
   const look = useQuery({
@@ -79,6 +81,11 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
       <Loaded query={look}>
         {() => (
           <Stack>
+            {chosen.filter && (
+              <Text size="sm" fw={600} className="foreign">
+                Selected: {inWords(filters)}.
+              </Text>
+            )}
             <Text size="sm">
               {total === 0
                 ? `None of the selected tasks is ${fits}.`

@@ -67,7 +67,7 @@ test('an agent asks, and gets the decision with a note that stays private', asyn
   await team.open('/attention');
   await rows(page).filter({ hasText: 'Agent’s question' }).click();
   await expect(thread(page)).toContainText(/Private · @\S+ asked a person.*May I refund 900\?/);
-  await press(page, 'Note', 'n');
+  await page.keyboard.press('n');
   await page.keyboard.type('a known fraud');
   await page.keyboard.press('Escape');
   await press(page, 'Decline', 'x');
@@ -96,7 +96,7 @@ test('a takeover lasts through a question to the caller, until it is handed back
   await rows(page).filter({ hasText: 'Caller replied' }).click();
   await expect(thread(page)).toContainText('A-17');
   expect(jobs).toEqual([]);
-  await press(page, 'Hand back with a note', 'n');
+  await press(page, 'Note for the agent', 'n');
   await page.keyboard.type('cancel A-17');
   await page.keyboard.press('ControlOrMeta+Enter');
   expect(answerIn(await agent.taskIn(team.owner, task, 'COMPLETED'))).toBe('Done, as told: cancel A-17');

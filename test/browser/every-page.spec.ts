@@ -15,7 +15,7 @@ async function allPaths(page, team, agent) {
     .evaluateAll((all) => all.map((link) => link.pathname));
   const paths = links
     .map((path) => path.slice('/console'.length) || '/')
-    .filter((path) => !/^\/agents\/[^/]+$/.test(path));
+    .filter((path) => path !== `/agents/${agent.handle}`);
   return [...paths, '/account', `/team/${agent.handle}`];
 }
 

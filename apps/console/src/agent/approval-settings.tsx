@@ -47,8 +47,8 @@ export function ApprovalSettings({ agent }: AgentProps) {
             </SimpleGrid>
             {(form.values.approveMessages !== 'none' || form.values.approveAnswers !== 'none') && (
               <Alert color={agent.invocable ? 'orange' : 'gray'} icon={<IconKey />} role="note">
-                API keys cannot use this agent while anything is held: they count as outside, and their calls cannot
-                wait for a person. Such a call is refused, and costs the key nothing.
+                API keys cannot use this agent while either of these is on: they count as outside, and their calls
+                cannot wait for a person. Such a call is refused, and costs the key nothing.
               </Alert>
             )}
           </>

@@ -5,9 +5,9 @@ const PREFIX = 'restante-draft ';
 const drafts = new Map<string, string | null>();
 const listeners = new Set<() => void>();
 
-function inStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+function inStorage<Result>(work: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(sessionStorage);
+    return work(sessionStorage);
   } catch {
     return undefined;
   }

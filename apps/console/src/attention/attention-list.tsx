@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Text } from '@mantine/core';
+import { Badge, Button, Group } from '@mantine/core';
 import { IconCircleCheck, IconSearch } from '@tabler/icons-react';
 import { useTeam } from '../api/session.js';
 import { OutsideBadge, senderName } from '../components/sender.js';
@@ -50,15 +50,12 @@ export function AttentionList({ list, walk }: { list: ReturnType<typeof useAtten
                   key={row.itemId}
                   to={url.link(addressOf(row))}
                   current={row === walk.current}
-                  title={senderName(row.from)}
+                  title={`${senderName(row.from)} to @${row.agent}`}
                   at={row.since}
                   preview={row.preview}
                 >
                   <Badge color={row.reason === 'failed' ? 'red' : 'yellow'}>{REASONS[row.reason]}</Badge>
                   {row.trust === 'outside' && <OutsideBadge />}
-                  <Text size="xs" c="dimmed" truncate>
-                    at @{row.agent}
-                  </Text>
                 </Row>
               ))}
               <Pager nextCursor={nextCursor} oldestFirst />

@@ -1,4 +1,5 @@
-import { Button } from '@mantine/core';
+import { ActionIcon } from '@mantine/core';
+import { IconBan } from '@tabler/icons-react';
 import type { AgentProps } from '../agent/agent.js';
 import { answerOf, api } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
@@ -28,8 +29,15 @@ export function BlockButton({ agent, from }: AgentProps & { from: Sender }) {
     amount: () => call(true).then((found) => `${leftovers(found)} ${found.warning ?? ''}`),
   };
   return (
-    <Button size="xs" variant="default" loading={block.isPending} onClick={() => confirmFirst(question, block.mutate)}>
-      Block sender
-    </Button>
+    <ActionIcon
+      variant="default"
+      size={30}
+      aria-label="Block sender"
+      title="Block sender"
+      loading={block.isPending}
+      onClick={() => confirmFirst(question, block.mutate)}
+    >
+      <IconBan size={16} />
+    </ActionIcon>
   );
 }

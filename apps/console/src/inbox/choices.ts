@@ -132,7 +132,7 @@ export const EFFECTS = {
 const OWN_REPLY = reply('It goes to the caller.');
 const TAKEN_OVER: Offer = {
   says: 'A person has this task until it is finished or handed back. The agent gets none of its messages.',
-  boxes: [note('Hand back with a note', handBack('Hand back with the note')), OWN_REPLY],
+  boxes: [note('Note for the agent', handBack('Hand back with the note')), OWN_REPLY],
   usual: OWN_REPLY,
 };
 

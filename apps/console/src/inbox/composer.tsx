@@ -1,12 +1,11 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
-import { getHotkeyHandler } from '@mantine/hooks';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Draft, useDraftText } from '../api/drafts.js';
 import { useMe } from '../api/session.js';
 import { type Box, type Choice, EFFECTS, offerFor, type Purpose } from './choices.js';
 import classes from './inbox.module.css';
-import { KeyButton, useHadAGlance } from './key-button.js';
+import { Key, KeyButton, useHadAGlance, useKey } from './key-button.js';
 import { heldAnswer } from './thread.js';
 import type { Moves } from './use-moves.js';
 
@@ -29,8 +28,6 @@ export function Composer({ moves }: { moves: Moves }) {
   const draft = draftFor(box?.purpose ?? 'reply');
   const typed = useDraftText(draft);
   const text = box ? (typed ?? (box.purpose === 'edit' ? heldAnswer(task) : '')) : '';
-  // A draft stays on screen when somebody else finishes first.
-  if (task.open ? moves.overtaken && !box : text === '') return null;
 
   const open = ({ purpose }: Box) => {
     if (draftFor(purpose).read() === '') draftFor(purpose).write(null);
@@ -38,6 +35,10 @@ export function Composer({ moves }: { moves: Moves }) {
     input.current?.focus();
     input.current?.setSelectionRange(input.current.value.length, input.current.value.length);
   };
+  useKey(box?.hotkey, () => box && open(box), { disabled: moves.blocked });
+  // A draft stays on screen when somebody else finishes first.
+  if (task.open ? moves.overtaken && !box : text === '') return null;
+
   const leave = () => {
     input.current?.closest('section')?.focus();
     setChosen({ waiting });
@@ -60,7 +61,12 @@ export function Composer({ moves }: { moves: Moves }) {
       {box && (
         <Textarea
           ref={input}
-          label={box.label}
+          label={
+            <>
+              {box.label}
+              <Key>{box.hotkey}</Key>
+            </>
+          }
           description={
             <>
               {task.open ? box.hint : 'This task has finished meanwhile.'}
@@ -77,20 +83,28 @@ export function Composer({ moves }: { moves: Moves }) {
             setChosen({ purpose: box.purpose, waiting });
             draft.write(target.value);
           }}
-          onKeyDown={getHotkeyHandler([
-            ['mod+Enter', (event) => byEnter && !event.repeat && send(byEnter)],
-            ['Escape', (event) => !event.isComposing && leave()],
-          ])}
+          onKeyDown={({ key, ctrlKey, metaKey, repeat, nativeEvent }) => {
+            if (repeat || nativeEvent.isComposing) return;
+            if (key === 'Escape') leave();
+            if (key === 'Enter' && (ctrlKey || metaKey) && byEnter) send(byEnter);
+          }}
         />
       )}
       <Group gap="xs" justify="space-between">
         <Group gap="xs">
           {box === usual ? (
-            boxes.map((other) => (
-              <KeyButton key={other.purpose} hotkey={other.hotkey} disabled={moves.blocked} onClick={() => open(other)}>
-                {other.opener}
-              </KeyButton>
-            ))
+            boxes
+              .filter((other) => other !== box)
+              .map((other) => (
+                <KeyButton
+                  key={other.purpose}
+                  hotkey={other.hotkey}
+                  disabled={moves.blocked}
+                  onClick={() => open(other)}
+                >
+                  {other.opener}
+                </KeyButton>
+              ))
           ) : (
             <Button size="xs" variant="default" onClick={leave}>
               Back

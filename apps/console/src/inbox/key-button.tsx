@@ -19,41 +19,51 @@ export function useHadAGlance(shown: string): boolean {
   return glanced === shown;
 }
 
-interface KeyButtonProps extends ButtonProps {
-  /** One capital letter. */
-  hotkey: string;
+interface KeyOptions {
   /** It changes something at once, so its key counts only when it is pressed alone. */
   decides?: boolean;
-  onClick: () => void;
+  disabled?: boolean;
 }
 
-/** A button that shows its key. The key works exactly while the button does, and never while somebody types. */
-export function KeyButton({ hotkey, decides, onClick, ...props }: KeyButtonProps) {
+/** `hotkey` is one capital letter. It never counts while somebody types. */
+export function useKey(hotkey: string | undefined, onPress: () => void, { decides, disabled }: KeyOptions): void {
   const typedAt = useRef(-Infinity);
   useWindowEvent('keydown', (event) => {
     const alone = !event.repeat && event.timeStamp - typedAt.current > TYPING_MS;
     typedAt.current = event.key === 'Escape' ? -Infinity : event.timeStamp;
     if (event.target instanceof Element && event.target.closest(TAKES_KEYS)) return;
     if (event.key.toUpperCase() !== hotkey || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (props.disabled || props.loading || (decides && !alone) || document.querySelector('[role=dialog]')) return;
+    if (disabled || (decides && !alone) || document.querySelector('[role=dialog]')) return;
     event.preventDefault();
-    onClick();
+    onPress();
   });
+}
+
+export function Key({ children }: { children: string }) {
+  return (
+    <kbd aria-hidden className={classes.key}>
+      {children}
+    </kbd>
+  );
+}
+
+type KeyButtonProps = ButtonProps & KeyOptions & { hotkey: string; onClick: () => void };
+
+/** A button that shows its key, which works exactly while the button does. */
+export function KeyButton({ hotkey, decides, onClick, children, ...props }: KeyButtonProps) {
+  useKey(hotkey, onClick, { decides, disabled: Boolean(props.disabled) || props.loading });
   return (
     <Button
       size="xs"
       variant="default"
       aria-keyshortcuts={hotkey}
-      rightSection={
-        <kbd aria-hidden className={classes.key}>
-          {hotkey}
-        </kbd>
-      }
-      classNames={{ section: classes.keySection }}
       onClick={onClick}
       // Enter clicks a focused button again and again while it is held.
       onKeyDown={(event) => decides && event.repeat && event.key === 'Enter' && event.preventDefault()}
       {...props}
-    />
+    >
+      {children}
+      <Key>{hotkey}</Key>
+    </Button>
   );
 }

@@ -25,8 +25,8 @@ export function Row({ to, current, title, at, preview, checkbox, children }: Row
     <div className={classes.row} ref={row}>
       {checkbox}
       <Link to={to} aria-current={current || undefined}>
-        <Group justify="space-between" gap="xs" wrap="nowrap">
-          <Text size="sm" fw={600} truncate>
+        <Group justify="space-between" align="baseline" gap="xs" wrap="nowrap">
+          <Text size="sm" fw={600} lineClamp={2} className="foreign">
             {title}
           </Text>
           <Text size="xs" c="dimmed">

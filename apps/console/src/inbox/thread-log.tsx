@@ -62,7 +62,12 @@ export function ThreadLog({ agent, task }: TaskProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   useEffect(() => {
-    if (following.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    const box = scroller.current;
+    if (!box) return;
+    // It reports once at the start, and again when a notice or a growing reply takes room from the thread.
+    const observer = new ResizeObserver(() => following.current && box.scrollTo({ top: box.scrollHeight }));
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [task.events.length]);
   return (
     <div

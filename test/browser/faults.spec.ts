@@ -38,7 +38,7 @@ test('a message that was at fault is sent again, and its task leads to the new o
   await page.setViewportSize({ width: 1600, height: 900 });
   await team.open(`/agents/${agent.handle}?task=${task.id}`);
   await expect(page.getByText('It does not fit the context.')).toBeVisible();
-  await page.getByRole('button', { name: 'Send again' }).click();
+  await page.getByRole('button', { name: 'Send again', exact: true }).click();
   await page.getByRole('link', { name: 'Open the new task' }).click();
   await expect(page).toHaveURL(new RegExp(`task=${(await agent.next()).taskId}`));
 });

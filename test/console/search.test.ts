@@ -165,6 +165,21 @@ describe('behind 600 newer tasks', () => {
     expect(await found(agent, { heldFor: 'taken-over', trust: 'team' })).toEqual([first.id]);
   });
 
+  test("a held answer, an agent's question and an operator's note are found", async () => {
+    const careful = await server.agent({ approveAnswers: 'all' });
+    await add(careful, 600);
+    const task = await careful.send(member);
+    const item = await careful.next();
+    await indexed(careful);
+    await ok(careful.act('ask-person', item, { text: 'May I, falcon?' }));
+    expect(await found(careful, 'falcon')).toEqual([task.id]);
+    await ok(server.admin('POST', `/agents/${careful.handle}/tasks/${task.id}/hand-back`, { note: 'Yes, gazelle' }));
+    expect(await found(careful, 'gazelle')).toEqual([task.id]);
+    await careful.reply(await careful.next(), 'heron');
+    expect(await found(careful, { q: 'heron', heldFor: 'approve-answer' })).toEqual([task.id]);
+    expect(await found(careful, 'heron falcon')).toEqual([task.id]);
+  });
+
   test("a task's entry goes with the task", async () => {
     const entries = () => server.sql('SELECT FROM search_entries WHERE task_id = $1', [tasks.data.id]);
     expect(await entries()).toHaveLength(1);

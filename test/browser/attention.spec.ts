@@ -139,13 +139,21 @@ test('a failed item is dismissed, brought back, and sent again', async ({ page, 
   const agent = await team.agent({ maxAttempts: 1 });
   await agent.send(team.owner, 'tricky');
   await ok(agent.act('release', await agent.next()));
+  // Another agent's answer fails too, and has no thread in this inbox.
+  const helper = await team.agent();
+  await helper.send(agent);
+  await helper.reply(await helper.next(), 'forty-two');
+  await ok(agent.act('release', await agent.next()));
   const jobs = listen(agent, () => 'done');
   await team.open('/attention');
-  await rows(page).filter({ hasText: 'Failed' }).click();
+  await rows(page).filter({ hasText: 'forty-two' }).click();
+  await expect(region(page, 'Task')).toContainText(`An answer for @${agent.handle}`);
+  await press(page, 'Send again', 's');
+  await expect(thread(page)).toContainText('tricky');
   await press(page, 'Dismiss', 'd');
   await expect(rows(page)).toHaveCount(0);
   await press(page, 'Undo', 'u');
   await rows(page).click();
   await press(page, 'Send again', 's');
-  await expect.poll(() => jobs.map(({ text }) => text)).toEqual(['tricky']);
+  await expect.poll(() => jobs.map(({ text }) => text)).toEqual(['forty-two', 'tricky']);
 });

@@ -1,4 +1,5 @@
 import { refusal } from '../support/agent.js';
+import { ok } from '../support/http.js';
 import { answerIn, button, expect, expectAccessible, region, test } from './desk-fixtures.js';
 
 const withSelected = (page, verb) => button(page, `${verb}: the selected tasks`).click();
@@ -31,6 +32,21 @@ test('some are approved, then all that match are rejected, as counted', async ({
   expect(answerIn(await agent.taskIn(undefined, spam, 'REJECTED'))).toBe('No, thank you.');
   expect((await agent.task(undefined, late)).status.state).toBe('TASK_STATE_SUBMITTED');
   expect((await agent.task(team.owner, kept)).status.state).toBe('TASK_STATE_SUBMITTED');
+});
+
+test('with no filter, all that failed is sent again, and nothing else', async ({ page, team, listen }) => {
+  const agent = await team.agent({ maxAttempts: 1 });
+  for (const text of ['one', 'two', 'answered']) await agent.send(team.owner, text);
+  await ok(agent.act('release', await agent.next()));
+  await ok(agent.act('release', await agent.next()));
+  await agent.reply(await agent.next());
+  const jobs = listen(agent, () => 'done');
+  await team.open(`/agents/${agent.handle}`);
+  await button(page, 'Select all that match').click();
+  await withSelected(page, 'Send again');
+  await expect(page.getByRole('dialog')).toContainText('Send again: 2 tasks');
+  await button(page.getByRole('dialog'), 'Send again').click();
+  await expect.poll(() => jobs.map(({ text }) => text)).toEqual(['one', 'two']);
 });
 
 test('a block says what it clears, and can be lifted; so does deleting a guest', async ({ page, server, team }) => {

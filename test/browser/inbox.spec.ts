@@ -66,7 +66,7 @@ for (const what of ['agent', 'workspace']) {
     expect(refusal(await agent.trySend(team.owner))).toEqual([503, -32000, 'AGENT_PAUSED']);
 
     await page.getByRole('link', { name: 'Audit log' }).click();
-    await expect(page.getByRole('row', { name: 'paused: false → true' })).toContainText(team.owner.email);
+    await expect(page.getByRole('row', { name: 'Paused: no → yes' })).toContainText(team.owner.email);
     await banner.getByRole('link').click();
     await button(page, `Resume ${what}`).click();
     await expect(banner).toHaveCount(0);

@@ -41,6 +41,14 @@ test('an approval is told with a link, and so is its all-clear', async () => {
     type: 'alert.cleared',
     data: { items: [{ topic: 'needs-person', status: 'cleared' }] },
   });
+
+  // Each next one comes within the minute.
+  for (const nth of [3, 4, 5]) {
+    await passTime(server, team.channel, 0.8);
+    const next = await agent.send(team.member, WORDS);
+    expect(await team.texts(nth)).toEqual([text]);
+    await act(agent, next, 'approve');
+  }
 });
 
 test("an agent's question and a reply to a person are told, and a takeover is not", async () => {
@@ -138,6 +146,27 @@ test('a limit that is reached is told, and raising it is the all-clear', async (
   await passTime(server, team.channel, 5);
   expect((await agent.trySend(undefined)).status).toBe(429);
   expect((await team.alert(3)).data.items).toMatchObject([{ topic: 'limit', cause: 'SENDER_HOURLY_LIMIT' }]);
+});
+
+test("a key's rate is told once it refuses, and changing it is the all-clear", async () => {
+  const { slug, key: newKey } = await invocable(server);
+  const [key, calm] = [await newKey({ name: 'shop', ratePerMinute: 1 }), await newKey({ ratePerMinute: 1 })];
+  const statuses = [];
+  for (const one of [calm, key, key, key]) statuses.push((await overRest(server, one, { id: 'nobody' }, WORDS)).status);
+  expect(statuses).toEqual([404, 404, 429, 429]);
+  team.channel = await ok(addChannel(server, slug, { kind: 'webhook', target: team.receiver.url }));
+  expect((await team.alert(1)).data.items).toEqual([
+    {
+      topic: 'key-rate',
+      status: 'raised',
+      keyId: key.id,
+      text: 'The API key "shop" has reached its limit of requests a minute.',
+      url: `${server.url}/console/keys/${key.id}`,
+    },
+  ]);
+  await key.set({ ratePerMinute: 60 });
+  expect((await team.alert(2)).type).toBe('alert.cleared');
+  await ok(server.admin('DELETE', `/workspaces/${slug}`));
 });
 
 test("a spent budget is told in Slack, where a key's name stays text", async () => {

@@ -7,7 +7,10 @@ const down = (firstInLine = '1', id = 'a') => ({
   matter: { topic: 'agent-down', id, name: id, count: 1 },
   firstInLine,
 });
-const held = (count, newest, id = 'a') => ({ matter: { topic: 'needs-person', id, name: id, count }, newest });
+const held = (count, newest, id = 'a', oldest = 0) => ({
+  matter: { topic: 'needs-person', id, name: id, count },
+  added: { oldest, newest },
+});
 
 /** Looks every 5 s, as the server does. Each alert is its second, and the status of each tiding. */
 function alertsOver(seconds, readingsAt, subjectAt = () => ({ name: 'a', paused: false })) {
@@ -31,6 +34,31 @@ test('a pile that grows for ten minutes is four alerts, the last with all of it'
 test('an approval an hour after a storm is told at once, though the pile is no larger', () => {
   const { alerts } = alertsOver(2 * HOUR, (second) => held(5, second < HOUR + 60 ? Math.min(second, 60) : HOUR));
   expect(alerts.at(-1)).toBe(`${HOUR + 60} raised`);
+});
+
+test.each([
+  ['empties the queue', false],
+  ['leaves one old task', held(1, 0)],
+])('whoever %s is told of each next approval at once', (_, rest) => {
+  const { alerts } = alertsOver(10 * MINUTE - 5, (second) => {
+    const came = second - (second % (2 * MINUTE));
+    return second - came < MINUTE ? held(rest ? 2 : 1, came + 1, 'a', rest ? 0 : came + 1) : rest;
+  });
+  const raised = alerts.filter((alert) => alert.endsWith('raised')).map((alert) => parseInt(alert));
+  expect(raised).toEqual([0, 120, 240, 360, 480]);
+});
+
+test('an approval that takes the place of the last between two looks is told, and a storm then slows down again', () => {
+  const { alerts } = alertsOver(HOUR, (second) =>
+    second < 400 ? held(second + 1, second) : held(Math.min(second, 600) - 399, Math.min(second, 600), 'a', 400),
+  );
+  expect(alerts.map((alert) => parseInt(alert))).toEqual([0, 30, 330, 400, 445, 745]);
+});
+
+test('one limit hides no other, and each is told once', () => {
+  const limit = (cause) => ({ matter: { topic: 'limit', id: 'a', name: 'a', cause } });
+  const { alerts } = alertsOver(HOUR, (second) => limit(second % 200 < 100 ? 'LOOP_LIMIT' : 'INBOX_FULL'));
+  expect(alerts).toEqual(['0 raised', '100 raised']);
 });
 
 test('a pile that shrinks is no news', () => {

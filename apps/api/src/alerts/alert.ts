@@ -1,9 +1,12 @@
-export type Topic = 'needs-person' | 'failed-items' | 'agent-down' | 'limit' | 'budget';
+export type Topic = 'needs-person' | 'failed-items' | 'agent-down' | 'limit' | 'budget' | 'key-rate';
+
+/** The others are about an agent. */
+export const KEY_TOPICS: Topic[] = ['budget', 'key-rate'];
 
 /** What an alert is about. It holds names and counts, and nothing that a sender or an agent wrote. */
 export interface Matter {
   topic: Topic;
-  /** The agent's handle or, for a budget, the API key's name. */
+  /** The agent's handle or the API key's name. */
   name: string;
   /** The agent's or the key's. */
   id: string;

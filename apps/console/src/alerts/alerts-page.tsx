@@ -52,7 +52,7 @@ export function AlertsPage() {
           <List.Item>An approval, a question or a reply needs a person.</List.Item>
           <List.Item>Messages wait while their agent is away, failing or stuck.</List.Item>
           <List.Item>An item has run out of attempts.</List.Item>
-          <List.Item>An agent has reached a limit, or an API key its budget.</List.Item>
+          <List.Item>An agent has reached a limit, or an API key its budget or its rate.</List.Item>
           <List.Item>The all-clear for each of these.</List.Item>
         </List>
         <Text size="sm" c="dimmed" mt="sm">

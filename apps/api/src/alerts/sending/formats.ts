@@ -1,5 +1,5 @@
 import type { Mail } from '../../mail/index.js';
-import type { Alert } from '../alert.js';
+import { type Alert, KEY_TOPICS } from '../alert.js';
 import { lineOf, linesOf } from './wording.js';
 
 /** An alert, with all that its formats say of where and when it comes from. */
@@ -36,7 +36,7 @@ export function asSlackMessage(alert: Dispatch): object {
 export function asEvent({ createdAt, workspace, consoleUrl, tidings, more }: Dispatch): object {
   const items = tidings.map((tiding) => {
     const { id, name, ...facts } = tiding;
-    const about = tiding.topic === 'budget' ? { keyId: id } : { agent: name };
+    const about = KEY_TOPICS.includes(tiding.topic) ? { keyId: id } : { agent: name };
     return { ...facts, ...about, ...lineOf(tiding, consoleUrl) };
   });
   // Those that are raised come first.

@@ -25,6 +25,7 @@ function counted(count: number, one: string, many: string): string {
 /** For each topic: the alert, the all-clear, and the console's page. */
 function wordsFor({ topic, id, name, count = 0, cause = '' }: Tiding): [string, string, string] {
   const agent = `@${name}`;
+  const key = `The API key "${name.replace(/[\s\p{Cc}]+/gu, ' ')}"`;
   const state = CAUSES[cause] ?? '';
   switch (topic) {
     case 'needs-person':
@@ -47,10 +48,14 @@ function wordsFor({ topic, id, name, count = 0, cause = '' }: Tiding): [string, 
       ];
     case 'limit':
       return [`${agent} ${state}.`, `${agent} has stopped running into its limits.`, `/agents/${name}/problems`];
-    case 'budget': {
-      const key = `The API key "${name.replace(/[\s\p{Cc}]+/gu, ' ')}"`;
+    case 'budget':
       return [`${key} has spent today's budget.`, `${key} has budget again.`, `/keys/${id}`];
-    }
+    case 'key-rate':
+      return [
+        `${key} has reached its limit of requests a minute.`,
+        `${key} has stopped running into its limit.`,
+        `/keys/${id}`,
+      ];
   }
 }
 

@@ -6,10 +6,18 @@ const REMINDED: Topic[] = ['needs-person', 'agent-down'];
 /** A matter as it stands now. */
 export interface Reading {
   matter: Matter;
-  /** For a pile of items: when the latest was added. */
-  newest?: number;
+  /** For a pile of items: when the first and the latest were added. */
+  added?: { oldest: number; newest: number };
   /** For mail that waits. It counts only once it has lasted the channel's patience, with the same item first in line. */
   firstInLine?: string;
+}
+
+/** A pile as it was last told, less what has gone since. */
+interface Pile {
+  count: number;
+  newest: number;
+  /** The latest item that was told has been dealt with. */
+  isHeeded: boolean;
 }
 
 /** What a channel knows of one matter. Times are milliseconds on the database's clock. */
@@ -18,8 +26,9 @@ interface Note {
   isRaised: boolean;
   toldAt: number[];
   clearedAt: number[];
-  /** The pile as it was last told, less what has gone since. */
-  pile?: { count: number; newest: number };
+  pile?: Pile;
+  /** The limits that have been told since the last all-clear. */
+  causes?: string[];
   waiting?: { since: number; firstInLine: string };
   goneSince?: number;
 }
@@ -42,42 +51,51 @@ interface Step {
   news?: { tiding: Tiding; note: Note };
 }
 
+function leftOf({ count, newest, isHeeded }: Pile, countNow = 0, added?: Reading['added']): Pile {
+  const isNewestGone = !added || added.newest < newest || added.oldest > newest;
+  return { count: Math.min(count, countNow), newest, isHeeded: isHeeded || isNewestGone };
+}
+
 function whilePresent(
-  { matter, newest, firstInLine }: Reading,
+  { matter, added, firstInLine }: Reading,
   old: Note | undefined,
   now: number,
   patience: number,
 ): Step {
-  const { isRaised = false, toldAt = [], clearedAt = [] } = old ?? {};
-  const { count = 0 } = matter;
-  const pile = old?.pile && { ...old.pile, count: Math.min(old.pile.count, count) };
-  const note: Note = { isRaised, toldAt, clearedAt, ...(pile && { pile }) };
+  const { isRaised = false, toldAt = [], clearedAt = [], causes } = old ?? {};
+  const { count = 0, cause = '' } = matter;
+  const pile = old?.pile && leftOf(old.pile, count, added);
+  const note: Note = { isRaised, toldAt, clearedAt, ...(pile && { pile }), ...(causes && { causes }) };
   if (firstInLine !== undefined && !isRaised) {
     note.waiting = old?.waiting?.firstInLine === firstInLine ? old.waiting : { since: now, firstInLine };
     if (now - note.waiting.since < patience) return { note };
   }
-  const hasGrown = pile !== undefined && (count > pile.count || (newest ?? 0) > pile.newest);
+  const hasGrown = pile !== undefined && (count > pile.count || (added?.newest ?? 0) > pile.newest);
+  const isOtherLimit = matter.topic === 'limit' && !causes?.includes(cause);
   const isForgotten = REMINDED.includes(matter.topic) && now - (toldAt.at(-1) ?? 0) >= REMINDER_MS;
-  const isNews = !isRaised || hasGrown || isForgotten;
-  if (!isNews || (newest !== undefined && !isDue(toldAt, MORE, now))) return { note };
+  // Only a pile that nobody has caught up with is told less and less often.
+  const unheeded = pile && !pile.isHeeded ? toldAt : [];
+  const isNews = !isRaised || hasGrown || isOtherLimit || isForgotten;
+  if (!isNews || !isDue(unheeded, MORE, now)) return { note };
   const told = {
     isRaised: true,
-    toldAt: withTime(toldAt, now),
+    toldAt: withTime(unheeded, now),
     clearedAt,
-    ...(newest !== undefined && { pile: { count, newest } }),
+    ...(added && { pile: { count, newest: added.newest, isHeeded: false } }),
+    ...(matter.topic === 'limit' && { causes: [...(causes ?? []), cause] }),
   };
   return { note, news: { tiding: { ...matter, status: 'raised' }, note: told } };
 }
 
 function whileGone(key: string, old: Note, { now, subjects }: Scene): Step {
-  const { isRaised, toldAt, clearedAt, pile, goneSince = now } = old;
+  const { isRaised, toldAt, clearedAt, pile, causes, goneSince = now } = old;
   const [topic, id] = key.split(' ') as [Topic, string];
   const subject = subjects.get(id);
   if (!subject) return {};
   const plain = { isRaised, toldAt, clearedAt };
   if (!isRaised) return waitAfter(clearedAt, ALL_CLEAR, now) > 0 ? { note: plain } : {};
   if (topic === 'agent-down' && subject.paused) return { note: plain };
-  const note = { ...plain, goneSince, ...(pile && { pile: { ...pile, count: 0 } }) };
+  const note = { ...plain, goneSince, ...(pile && { pile: leftOf(pile) }), ...(causes && { causes }) };
   if (now - goneSince < waitAfter(clearedAt, ALL_CLEAR, toldAt.at(-1) ?? now)) return { note };
   const cleared = { isRaised: false, toldAt, clearedAt: withTime(clearedAt, now) };
   return { note, news: { tiding: { topic, id, name: subject.name, status: 'cleared' }, note: cleared } };

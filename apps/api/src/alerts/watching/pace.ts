@@ -11,7 +11,7 @@ interface Pace {
 
 /** Between two alerts of a channel. It stays under a minute, so that no storm holds other news back for longer. */
 export const CHANNEL: Pace = { span: 5 * MINUTE, waits: [0, 0, 45 * SECOND] };
-/** Before more of the same pile is told. */
+/** Before more of the same pile is told, while nobody catches up with it. */
 export const MORE: Pace = { span: HOUR, waits: [0, 30 * SECOND, 5 * MINUTE, 15 * MINUTE] };
 /** How long a matter must be gone for its all-clear, after earlier ones. So one that flaps just stays raised. */
 export const ALL_CLEAR: Pace = { span: 6 * HOUR, waits: [0, 5 * MINUTE, 30 * MINUTE] };

@@ -7,9 +7,15 @@ import { COUNT_CAP } from '../alert.js';
 
 /** An agent that has taken nothing for this long, while it holds an item, is stuck. */
 const LONG_JOB = `interval '15 minutes'`;
-/** For how long a refusal shows that its limit is in the way, unless the agent's settings change. */
+/** For how long a refusal shows that its limit is in the way, unless the settings change. */
 const REFUSED_LATELY = `interval '10 minutes'`;
 const LIMIT_REFUSALS = ['HOURLY_LIMIT', 'TEAM_HOURLY_LIMIT', 'SENDER_HOURLY_LIMIT', 'INBOX_FULL', 'LOOP_LIMIT'];
+
+export interface PileFacts {
+  count: number;
+  oldest: number;
+  newest: number;
+}
 
 export interface AgentFacts {
   id: string;
@@ -23,10 +29,8 @@ export interface AgentFacts {
   /** Not counted while it is at work. */
   waiting: number;
   firstInLine: string | null;
-  held: number;
-  newestHeld: number | null;
-  dead: number;
-  newestDead: number | null;
+  held: PileFacts | null;
+  dead: PileFacts | null;
   limit: string | null;
 }
 
@@ -34,17 +38,29 @@ export interface KeyFacts {
   id: string;
   name: string;
   isSpent: boolean;
+  isThrottled: boolean;
 }
 
 const usedUp = (scope: string, column: string, reason: string) =>
   `CASE WHEN a.${column} > 0 AND limit_wait(a.id, '${scope}', a.${column}, now()) IS NOT NULL THEN '${reason}' END`;
+
+const millisecondsOf = (time: string) => `(extract(epoch FROM ${time}) * 1000)::float8`;
+
+function pileOf(condition: string, since: string): string {
+  const items = `SELECT ${since} AS since FROM inbox_items WHERE agent_id = a.id AND ${condition} ORDER BY ${since}`;
+  return `(
+    SELECT json_build_object('count', count(*), 'newest', ${millisecondsOf('max(since)')},
+      'oldest', ${millisecondsOf(`(${items} LIMIT 1)`)})
+    FROM (${items} DESC LIMIT $2) i HAVING count(*) > 0)`;
+}
 
 /** Each count walks one range of an index, and stops at the cap. */
 const AGENT_FACTS = `
   SELECT a.id, a.handle, a.halted_at IS NOT NULL AS paused, work.failing, work."isOnLongJob",
     a.hosted IS NOT NULL OR EXISTS (SELECT FROM agent_presence
       WHERE agent_id = a.id AND seen_at > now() - make_interval(secs => ${LISTENING_SECONDS})) AS expected,
-    waiting.*, held.*, dead.*,
+    waiting.*, ${pileOf(`state = 'held' AND held_for <> 'taken-over'`, 'held_since')} AS held,
+    ${pileOf(`state = 'dead'`, 'dead_since')} AS dead,
     coalesce(${usedUp('outside', 'hourly_limit', 'HOURLY_LIMIT')}, ${usedUp('team', 'team_hourly_limit', 'TEAM_HOURLY_LIMIT')}, (
       SELECT reason FROM refusal_counts
       WHERE agent_id = a.id AND reason IN (${sqlList(LIMIT_REFUSALS)}) AND last_at > greatest(now() - ${REFUSED_LATELY}, a.changed_at)
@@ -59,14 +75,7 @@ const AGENT_FACTS = `
       FROM unnest(CASE WHEN work.failing THEN ARRAY[${sqlList(AGENTS_ITEM_STATES)}]
         WHEN work."isOnLongJob" IS NOT false THEN ARRAY['ready'] END) wanted, LATERAL (
         SELECT position FROM inbox_items WHERE agent_id = a.id AND state = wanted AND kind = 'message' AND ${IN_BACKLOG}
-        ORDER BY position LIMIT $2) i) waiting,
-    LATERAL (
-      SELECT count(*)::integer AS held, (extract(epoch FROM max(held_since)) * 1000)::float8 AS "newestHeld" FROM (
-        SELECT held_since FROM inbox_items WHERE agent_id = a.id AND state = 'held' AND held_for <> 'taken-over'
-        ORDER BY held_since DESC LIMIT $2) i) held,
-    LATERAL (
-      SELECT count(*)::integer AS dead, (extract(epoch FROM max(dead_since)) * 1000)::float8 AS "newestDead" FROM (
-        SELECT dead_since FROM inbox_items WHERE agent_id = a.id AND state = 'dead' ORDER BY dead_since DESC LIMIT $2) i) dead
+        ORDER BY position LIMIT $2) i) waiting
   WHERE a.workspace_id = $1 AND a.deleted_at IS NULL ORDER BY a.handle`;
 
 @Injectable()
@@ -86,7 +95,8 @@ export class ReadingsRepository {
   keys(workspaceId: string): Promise<KeyFacts[]> {
     return this.database.query(
       `SELECT id, name, daily_budget > 0 AND EXISTS (
-         SELECT FROM api_key_usage WHERE key_id = k.id AND day = ${UTC_TODAY} AND invokes >= k.daily_budget) AS "isSpent"
+         SELECT FROM api_key_usage WHERE key_id = k.id AND day = ${UTC_TODAY} AND invokes >= k.daily_budget) AS "isSpent",
+         refused_within(id, rate_per_minute, ${REFUSED_LATELY}) AS "isThrottled"
        FROM api_keys k WHERE workspace_id = $1 AND revoked_at IS NULL AND coalesce(expires_at > now(), true)
        ORDER BY created_at`,
       [workspaceId],

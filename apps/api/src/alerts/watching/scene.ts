@@ -19,24 +19,26 @@ function heldUpMail({
 }
 
 function readingsOf(agent: AgentFacts): Reading[] {
-  const { held, newestHeld, dead, newestDead, limit } = agent;
+  const { held, dead, limit } = agent;
   const about = { id: agent.id, name: agent.handle };
   const readings = heldUpMail(agent);
-  if (newestHeld !== null)
-    readings.push({ matter: { topic: 'needs-person', ...about, count: held }, newest: newestHeld });
-  if (newestDead !== null)
-    readings.push({ matter: { topic: 'failed-items', ...about, count: dead }, newest: newestDead });
+  if (held) readings.push({ matter: { topic: 'needs-person', ...about, count: held.count }, added: held });
+  if (dead) readings.push({ matter: { topic: 'failed-items', ...about, count: dead.count }, added: dead });
   if (limit !== null) readings.push({ matter: { topic: 'limit', ...about, cause: limit } });
+  return readings;
+}
+
+function readingsOfKey({ id, name, isSpent, isThrottled }: KeyFacts): Reading[] {
+  const readings: Reading[] = [];
+  if (isSpent) readings.push({ matter: { topic: 'budget', id, name } });
+  if (isThrottled) readings.push({ matter: { topic: 'key-rate', id, name } });
   return readings;
 }
 
 /** What is wrong in a workspace at `now`. */
 export function sceneOf(agents: AgentFacts[], keys: KeyFacts[], now: number): Scene {
-  const budgets = keys
-    .filter(({ isSpent }) => isSpent)
-    .map(({ id, name }): Reading => ({ matter: { topic: 'budget', id, name } }));
   const subjects: Scene['subjects'] = new Map();
   for (const { id, handle, paused } of agents) subjects.set(id, { name: handle, paused });
   for (const { id, name } of keys) subjects.set(id, { name, paused: false });
-  return { now, readings: [...agents.flatMap(readingsOf), ...budgets], subjects };
+  return { now, readings: [...agents.flatMap(readingsOf), ...keys.flatMap(readingsOfKey)], subjects };
 }

@@ -5,6 +5,11 @@ DECLARE
 BEGIN
   PERFORM pg_advisory_xact_lock(hashtextextended(subject::text, 0));
   wait := limit_wait(subject, 'requests', per_minute, clock_timestamp(), interval '1 minute');
-  IF wait IS NULL THEN PERFORM count_admissions(subject, 'requests', 1, clock_timestamp()); END IF;
+  IF wait IS NULL THEN
+    PERFORM count_admissions(subject, 'requests', 1, clock_timestamp());
+  ELSIF NOT refused_within(subject, per_minute, interval '1 minute') THEN
+    -- For alerts. One a minute, so that a flood writes no more.
+    PERFORM count_admissions(subject, 'refused at ' || per_minute, 1, clock_timestamp());
+  END IF;
   RETURN wait;
 END $$;

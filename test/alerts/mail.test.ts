@@ -162,6 +162,16 @@ describe('an invitation', () => {
     expect(smtp.to(email).map(({ links }) => links)).toEqual([[renewed]]);
   });
 
+  test('is not mailed for an address that is made up, nor is the reset of a member who has only a token', async () => {
+    const email = newAddress();
+    const script = await ok(server.admin('POST', '/workspaces/main/members', { email, mail: false }));
+    await ok(server.admin('POST', `/members/${script.id}/tokens`, {}));
+    const reset = await ok(server.admin('POST', `/members/${script.id}/password-link`));
+    await ok(new Browser(server).call('POST', '/password-link/request', { email }));
+    await settled();
+    expect([script.mailed, reset.mailed, smtp.to(email)]).toEqual([false, false, []]);
+  });
+
   test('past 50 in an hour is only shown', async () => {
     const slug = await server.workspace();
     const [{ id }] = await server.sql('SELECT id FROM workspaces WHERE slug = $1', [slug]);

@@ -60,3 +60,8 @@ test.each([
   await smtp.stop();
   expect(failure).toEqual({ problem: expect.stringContaining(why), isFinal: false });
 });
+
+test('no name server is asked where localhost is', async () => {
+  const { options } = await smtpTransport(read('smtp://a:b@LocalHost').server);
+  expect(options).toMatchObject({ host: '127.0.0.1', tls: { servername: 'localhost' } });
+});

@@ -101,7 +101,7 @@ async function withKeptToken(
 async function cliMember(manage: ManagementApi, workspace: string): Promise<Member> {
   const find = async () => (await manage.members.list(workspace)).find(({ email }) => email === CLI_MEMBER);
   try {
-    return (await find()) ?? (await manage.members.invite(workspace, CLI_MEMBER, 'member'));
+    return (await find()) ?? (await manage.members.invite(workspace, CLI_MEMBER, 'member', { mail: false }));
   } catch (error) {
     // Another command may have made it in the meantime.
     const member = await find();

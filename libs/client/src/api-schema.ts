@@ -5511,6 +5511,8 @@ export interface components {
         InviteMember: {
             /** Format: email */
             email: string;
+            /** @description False mails no invitation, as for an address that is made up. */
+            mail?: boolean;
             /**
              * @default member
              * @enum {string}

@@ -121,8 +121,8 @@ export class ManagementApi {
   };
 
   readonly members = {
-    invite: (workspace: string, email: string, role: Role) =>
-      this.call<ApiSchemas['InvitedMemberView']>('POST', `${workspacePath(workspace)}/members`, { email, role }),
+    invite: (workspace: string, email: string, role: Role, { mail }: { mail?: boolean } = {}) =>
+      this.call<ApiSchemas['InvitedMemberView']>('POST', `${workspacePath(workspace)}/members`, { email, role, mail }),
     list: (workspace: string) => this.list<Member>(`${workspacePath(workspace)}/members`),
     passwordLink: (id: string) => this.call<ApiSchemas['PasswordLinkView']>('POST', `${memberPath(id)}/password-link`),
     setRole: (id: string, role: Role) => this.call<Member>('PATCH', memberPath(id), { role }),

@@ -8,7 +8,7 @@ export async function checkMail({ mail }: Settings): Promise<Observation> {
   const { host, port, login } = mail.server;
   try {
     await (await smtpTransport(mail.server)).verify();
-    return fine(`The mail server ${host}, port ${port}, answers${login ? ' and takes the password' : ''}.`);
+    return fine(`The mail server ${host}, port ${port}, answers${login ? ' and does not refuse the password' : ''}.`);
   } catch (error) {
     return problem(smtpFailure(error).problem, `Check RESTANTE_SMTP_URL, which names ${host}, port ${port}.`);
   }

@@ -6,13 +6,14 @@ export async function smtpTransport({ host, port, tls, checksCertificate, login 
   const { createTransport } = await import('nodemailer');
   const timeout = ATTEMPT_SECONDS * 1000;
   return createTransport({
-    host,
+    // Nodemailer would ask DNS before the hosts file, and the answer would decide who gets a password in the clear.
+    host: host === 'localhost' ? '127.0.0.1' : host,
     port,
     auth: login,
     secure: tls === 'implicit',
     requireTLS: tls === 'required',
     ignoreTLS: tls === 'never',
-    tls: { rejectUnauthorized: checksCertificate },
+    tls: { rejectUnauthorized: checksCertificate, ...(host === 'localhost' && { servername: host }) },
     dnsTimeout: timeout,
     connectionTimeout: timeout,
     greetingTimeout: timeout,

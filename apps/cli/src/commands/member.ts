@@ -41,9 +41,10 @@ export function memberCommands(program: Command): void {
     .alias('create')
     .description('add a person, and print the link that sets their password')
     .option('--role <role>', ROLES.join(', '), oneOf(ROLES), 'member')
+    .option('--no-mail', 'do not mail the link, as for an address that is made up')
     .option(...WORKSPACE_FLAG)
-    .action(async (email: string, { role }: { role: Role }, command: Command) => {
-      const invited = await management(command).members.invite(await chosenWorkspace(command), email, role);
+    .action(async (email: string, { role, mail }: { role: Role; mail: boolean }, command: Command) => {
+      const invited = await management(command).members.invite(await chosenWorkspace(command), email, role, { mail });
       print(command, invited, `Invited ${email.trim()} as ${role}. Their one-time link: ${invited.inviteUrl}`);
       if (invited.mailed) note(command, MAILED);
     });

@@ -76,11 +76,13 @@ export class PasswordsService {
     const member = await this.members.visibleTo(who, memberId);
     return this.audit.change(actorOf(who), async (transaction, record) => {
       await this.members.lockForNewSecret(transaction, who, member.workspaceId);
-      if (who.kind !== 'admin' && (await this.accounts.isInUse(transaction, member.id))) {
+      const isReset = await this.accounts.isInUse(transaction, member.id);
+      if (isReset && who.kind !== 'admin') {
         throw forbidden('Only the administrator resets the password of a member: "restante member reset".');
       }
       await record(member.workspaceId, 'member.link', member.email);
-      return this.members.newPasswordLink(transaction, who, member);
+      // A reset is not mailed: the mailbox may be what was lost, or may never have been the member's.
+      return this.members.newPasswordLink(transaction, who, member, { mail: !isReset });
     });
   }
 

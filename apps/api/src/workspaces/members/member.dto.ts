@@ -9,6 +9,8 @@ export class UpdateMember {
 export class InviteMember {
   @Email() email!: string;
   @OneOf(MEMBER_ROLES, { optional: true, default: 'member' }) role: MemberRole = 'member';
+  @Flag({ optional: true, description: 'False mails no invitation, as for an address that is made up.' })
+  mail?: boolean;
 }
 
 export class MemberView {

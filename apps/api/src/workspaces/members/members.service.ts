@@ -51,27 +51,27 @@ export class MembersService {
     return this.members.list(await this.reach.workspaceId(who, slug), query);
   }
 
-  async invite(who: Principal, slug: string, { email, role }: InviteMember): Promise<InvitedMemberView> {
+  async invite(who: Principal, slug: string, { email, role, mail = true }: InviteMember): Promise<InvitedMemberView> {
     const workspaceId = await this.reach.workspaceId(who, slug);
     return this.audit.change(actorOf(who), async (transaction, record) => {
       await this.lockForNewSecret(transaction, who, workspaceId);
       const member = await this.members.add(transaction, workspaceId, email, role);
       if (!member) throw taken('EMAIL_TAKEN', 'email', 'The workspace has a member with that email.');
       await record(workspaceId, 'member.invite', email, { role: { from: null, to: role } });
-      const { url, mailed } = await this.newPasswordLink(transaction, who, member);
+      const { url, mailed } = await this.newPasswordLink(transaction, who, member, { mail });
       return Object.assign(memberView(member), { inviteUrl: url, mailed });
     });
   }
 
-  /** An invitation is also mailed. The administrator's reset is not: the mailbox may be what was lost. */
   async newPasswordLink(
     transaction: Queryable,
     who: Principal,
     member: Member,
+    { mail }: { mail: boolean },
   ): Promise<{ url: string; mailed: boolean }> {
     const secret = newCredential();
     await this.links.replace(transaction, member.id, digest(secret), who.kind === 'member' ? who.id : null);
-    const mailed = member.passwordHash === null && (await this.invitations.queueFor(transaction, who, member, secret));
+    const mailed = mail && (await this.invitations.queueFor(transaction, who, member, secret));
     return { url: passwordUrl(this.settings, secret), mailed };
   }
 

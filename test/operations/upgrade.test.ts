@@ -55,6 +55,20 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
       }
     });
 
+    test('what was taken over or out of attempts needs a person, since the time that it happened', async () => {
+      const { items, count } = await ok(server.admin('GET', '/workspaces/main/attention'));
+      expect(items.map(({ agent: handle, reason, preview }) => `${handle} ${reason} ${preview}`)).toEqual([
+        'supervised taken-over to hand back',
+        'supervised taken-over to answer',
+        'exhausted failed to resend',
+        'exhausted failed to dismiss',
+      ]);
+      expect(count).toBe(4);
+      for (const { agent: handle, taskId, since } of items) {
+        expect(since).toBe((await ok(server.admin('GET', `/agents/${handle}/tasks/${taskId}`))).updatedAt);
+      }
+    });
+
     test('a password and a session still let in, and a revoked token does not', async () => {
       const { email, password, cookie, revokedToken } = scenes.people;
       const headers = { 'x-restante-console': '1' };

@@ -77,6 +77,5 @@ import { ThreadsService } from './threads/threads.service.js';
     ThreadsRepository,
     ThreadsService,
   ],
-  exports: [AttentionService],
 })
 export class DeskModule {}

@@ -1,21 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { ITEM_COLUMNS, type ItemWithSender } from '../item-preview.js';
-import { type AttentionReason, COUNTED_ITEMS } from './attention.dto.js';
+import { type AttentionCount, type AttentionReason, COUNTED_ITEMS } from './attention.dto.js';
 
 export interface AttentionRow extends ItemWithSender {
   agent: string;
   reason: AttentionReason;
-  since: Date;
-}
-
-export interface AttentionTally {
-  workspaceId: string;
-  agentId: string;
-  agent: string;
-  reason: AttentionReason;
-  count: number;
-  /** Since when the oldest has waited. */
   since: Date;
 }
 
@@ -54,18 +44,13 @@ export class AttentionRepository {
     );
   }
 
-  /** Without an ID, of every workspace. */
-  tallies(workspaceId: string | undefined): Promise<AttentionTally[]> {
+  counts(workspaceId: string): Promise<AttentionCount[]> {
     return this.database.query(
-      `SELECT a.workspace_id AS "workspaceId", a.id AS "agentId", a.handle AS agent, reason,
-         count(*)::integer, min(since) AS since
-       FROM agents a, LATERAL (
-         (SELECT held_for AS reason, held_since AS since FROM inbox_items
-          WHERE agent_id = a.id AND state = 'held' ORDER BY held_since LIMIT $2)
+      `SELECT a.handle AS agent, reason, count(*)::integer FROM agents a, LATERAL (
+         (SELECT held_for AS reason FROM inbox_items WHERE agent_id = a.id AND state = 'held' ORDER BY held_since LIMIT $2)
          UNION ALL
-         (SELECT 'failed', dead_since FROM inbox_items
-          WHERE agent_id = a.id AND state = 'dead' ORDER BY dead_since LIMIT $2)) ranged
-       WHERE ($1::uuid IS NULL OR a.workspace_id = $1) AND a.deleted_at IS NULL
+         (SELECT 'failed' FROM inbox_items WHERE agent_id = a.id AND state = 'dead' ORDER BY dead_since LIMIT $2)) ranged
+       WHERE a.workspace_id = $1 AND a.deleted_at IS NULL
        GROUP BY a.id, reason ORDER BY a.handle, reason`,
       [workspaceId, COUNTED_ITEMS],
     );

@@ -3,7 +3,7 @@ import { type Principal, Reach } from '../../access/index.js';
 import { CURSOR_SHAPES, decodeCursor, toPage } from '../../http/index.js';
 import { itemPreview } from '../item-preview.js';
 import { ATTENTION_REASONS, type AttentionPage, type AttentionQuery } from './attention.dto.js';
-import { AttentionRepository, type AttentionTally } from './attention.repository.js';
+import { AttentionRepository } from './attention.repository.js';
 
 /** What needs a person: the items that are held for one, and those that were given up. */
 @Injectable()
@@ -18,9 +18,9 @@ export class AttentionService {
     const agentId = agent === undefined ? undefined : await this.reach.agentId(who, agent);
     const [time, id] = decodeCursor(cursor, CURSOR_SHAPES.timeAndId)?.split(' ') ?? [];
     const after = id === undefined ? undefined : { since: new Date(Number(time)), id };
-    const [rows, tallies] = await Promise.all([
+    const [rows, counts] = await Promise.all([
       this.rows.oldestFirst({ workspaceId, agentId, reasons: reason ?? ATTENTION_REASONS, after }, limit + 1),
-      this.counts(workspaceId),
+      this.rows.counts(workspaceId),
     ]);
     const items = rows.map((row) => ({
       agent: row.agent,
@@ -31,13 +31,8 @@ export class AttentionService {
     }));
     return {
       ...toPage(items, limit, ({ since, itemId }) => `${since.getTime()} ${itemId}`),
-      count: tallies.reduce((sum, { count }) => sum + count, 0),
-      counts: tallies.map((tally) => ({ agent: tally.agent, reason: tally.reason, count: tally.count })),
+      count: counts.reduce((sum, { count }) => sum + count, 0),
+      counts,
     };
-  }
-
-  /** By agent and reason, of one workspace or else of all. */
-  counts(workspaceId?: string): Promise<AttentionTally[]> {
-    return this.rows.tallies(workspaceId);
   }
 }

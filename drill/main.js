@@ -55,6 +55,7 @@ async function perform(name, plan) {
   console.log(`Messages: ${accepted} accepted, ${refused} refused, ${unanswered} anonymous ones without an answer`);
   console.log(`The operator made ${cleared} decisions`);
   console.log(`Tasks: ${listed(result.endings).join(', ')}. Agents ignored ${result.ignored} on purpose`);
+  console.log(`Failed, by what their agent meant to do: ${listed(result.failedPlans).join(', ') || 'none'}`);
   for (const [rule, times] of Object.entries(tally(result.broken.map(({ rule }) => rule)))) {
     console.log(`Broken ${times} times: ${rule}`);
     const details = tally(result.broken.filter((entry) => entry.rule === rule).map(({ detail }) => detail));

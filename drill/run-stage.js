@@ -106,6 +106,9 @@ export async function runStage(stage, plan, say) {
     faults: tally(struck),
     events: tally(ledger.map(({ event }) => event)),
     endings: tally([...tasks.values()].map((task) => task?.status.state.replace('TASK_STATE_', '').toLowerCase())),
+    failedPlans: tally(
+      errands.filter(({ taskId }) => tasks.get(taskId)?.status.state === 'TASK_STATE_FAILED').map(({ plan }) => plan),
+    ),
     ignored: errands.filter(({ plan }) => plan === 'ignore').length,
     broken: check({ ledger, tasks, stored: await stored(), hourlyLimit }),
   };

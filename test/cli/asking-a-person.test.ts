@@ -88,7 +88,7 @@ test("a model asks over MCP, and gets the decision outside the sender's frame", 
   expect((await model.use('reply', { taskId: task.id, text: 'No' })).state).toBe('held');
 });
 
-test('a held answer that is handed back reaches a forwarded server as a new message, with the note', async () => {
+test('each hand-back of a held answer reaches a forwarded server as a new message, with the note', async () => {
   const downstream = await startScriptedAgent({ events: [downstreamTask('completed', { artifacts: [made('500')] })] });
   team.afterTest(downstream.close);
   const agent = await team.agent({ approveAnswers: 'all' });
@@ -107,6 +107,10 @@ test('a held answer that is handed back reaches a forwarded server as a new mess
   expect(second.messageId).not.toBe(first.messageId);
   expect(second.metadata.restante.person.note).toBe('At most 50');
   expect(second.parts.at(-1).text).toContain('At most 50');
+
+  downstream.script.events = [downstreamTask('completed', { artifacts: [made('40')] })];
+  await handBack(agent, task, { note: 'At most 50' });
+  expect((await heldFor('approve-answer', agent, task)).text).toBe('40');
 });
 
 test('send --wait says that a person has the task, and goes on waiting', async () => {

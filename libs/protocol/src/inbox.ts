@@ -51,6 +51,8 @@ export interface InboxItem {
   trust: Trust;
   /** Of a message that a person has handed back, or has approved with a note. */
   person?: PersonsDecision;
+  /** With `person`: higher with each decision. The item keeps its ID, but a new round is new work. */
+  round?: number;
   /** Of an `answer`: how the other agent left the task. `submitted` while a later message awaits its own answer. */
   state?: ReplyState | 'submitted';
   /** Of an `answer`: the task that was in hand when this one was sent. */

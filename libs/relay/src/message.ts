@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { promptWithHistory, type Job } from '#client';
 import type { Message, TaskStatus } from '#protocol';
 import { asAnswerTo } from './adk-questions.js';
@@ -14,9 +13,7 @@ export interface Destination {
 
 /** An item that a person hands back keeps its ID. Downstream it must be a new message, or the old answer would come again. */
 export function asNewRound(job: Job): Job {
-  if (!job.person) return job;
-  const round = createHash('sha256').update(JSON.stringify(job.person)).digest('hex').slice(0, 8);
-  return { ...job, id: `${round}-${job.id}` };
+  return job.round === undefined ? job : { ...job, id: `${job.round}-${job.id}` };
 }
 
 /** The message for the downstream server. None of the sender's IDs go along, since there all senders are one caller. */

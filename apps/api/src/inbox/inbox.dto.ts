@@ -131,6 +131,7 @@ class ItemView {
   @OneOf(TRUST_MARKS) trust!: string;
   @Nested(PersonsDecisionView, { optional, description: 'What an operator decided. Only the server sets it.' })
   person?: PersonsDecisionView;
+  @Whole({ optional, description: 'With person: higher with each decision on this item.' }) round?: number;
   @OneOf([...REPLY_STATES, 'submitted'], { optional, description: 'Of an answer.' }) state?: string;
   @Id({ optional, description: 'Of an answer: the task in hand when this one was sent.' }) parentTaskId?: string;
   @Time() createdAt!: string;

@@ -3,7 +3,6 @@ import { LIMITS, type ItemKind, type LeasedItem } from '#protocol';
 import type { InboxApi } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
 import { KeptAnswers } from './kept-answers.js';
-import { isSameRound } from './rounds.js';
 import { Run, type Outcome, type RunContext } from './run.js';
 import { secretsIn } from './secret-variables.js';
 import type { Handler, ListenerEvent, ListenOptions } from './types.js';
@@ -143,7 +142,7 @@ export class Listener {
 
   private accept(item: LeasedItem, serverTime: number): void {
     const earlier = this.runs.get(item.id);
-    const run = earlier && !earlier.gaveUp && isSameRound(earlier.item, item) ? earlier : new Run(item, this.context);
+    const run = earlier && !earlier.gaveUp && earlier.item.round === item.round ? earlier : new Run(item, this.context);
     run.lease.hold(item, serverTime);
     if (run !== earlier) {
       this.start(run);
@@ -195,7 +194,7 @@ export class Listener {
     const { id, conversationKey } = run.item;
     const turn = Promise.resolve(this.conversations.get(conversationKey)).then(async () => {
       const answer = await this.context.kept.get(id);
-      return answer && isSameRound(answer.item, run.item) ? { answer } : run.work();
+      return answer && answer.item.round === run.item.round ? { answer } : run.work();
     });
     this.conversations.set(conversationKey, turn);
     const outcome = await turn;

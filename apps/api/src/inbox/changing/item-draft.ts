@@ -1,6 +1,9 @@
 import type { Fault, ItemKind, PersonsDecision } from '#protocol';
 import { CLOSED_ITEM_STATES, type HoldReason, type ItemState } from '../../tasks/index.js';
 
+/** `round` is the event that logs the decision, which tells it from an earlier one in the same words. */
+export type StoredDecision = PersonsDecision & { round: number };
+
 export interface LockedItem {
   id: string;
   agentId: string;
@@ -13,7 +16,7 @@ export interface LockedItem {
   heldSeq: number | null;
   /** Of a message that needs one. */
   approval: 'awaited' | 'given' | null;
-  person: PersonsDecision | null;
+  person: StoredDecision | null;
   attempt: number;
   leaseToken: string | null;
   leaseSeconds: number | null;
@@ -92,7 +95,7 @@ export class ItemDraft {
   }
 
   /** Sets what the agent is told of a person's decision. */
-  decide(person: PersonsDecision | null): void {
+  decide(person: StoredDecision | null): void {
     this.row.person = person;
     this.changed = true;
   }

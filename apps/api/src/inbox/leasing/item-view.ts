@@ -14,6 +14,10 @@ function contentOf(item: ItemDetails): Notice {
   };
 }
 
+function decisionOf({ person }: ItemDetails): Pick<InboxItem, 'person' | 'round'> {
+  return person ? { person: { note: person.note, approved: person.approved }, round: person.round } : {};
+}
+
 export function itemView(item: ItemDetails): InboxItem {
   const content = contentOf(item);
   const place = { id: item.taskId, contextId: content.contextId };
@@ -27,7 +31,7 @@ export function itemView(item: ItemDetails): InboxItem {
     text: partsText(content.message.parts),
     history: (item.history ?? []).map((message) => placeMessage(message, place)),
     trust: item.trust,
-    person: item.person ?? undefined,
+    ...decisionOf(item),
     createdAt: item.createdAt.toISOString(),
   };
 }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
-import type { ItemKind, PersonsDecision, Sender, Trust } from '#protocol';
+import type { ItemKind, Sender, Trust } from '#protocol';
 import { RESPONSE_BUDGET_BYTES } from '../../http/index.js';
 import { AGENTS_ITEM_STATES, type ItemState, type StoredMessage } from '../../tasks/index.js';
+import type { StoredDecision } from '../changing/item-draft.js';
 import type { Notice } from '../notice.js';
 
 const DETAILS = `id, agent_id AS "agentId", task_id AS "taskId", kind, trust, state, attempt,
@@ -23,7 +24,7 @@ export type ItemDetails = {
   attempt: number;
   createdAt: Date;
   history: StoredMessage[] | null;
-  person: PersonsDecision | null;
+  person: StoredDecision | null;
   /** Whether its caller has another task in this context that may be an earlier one. */
   sharesContext: boolean;
 } & (

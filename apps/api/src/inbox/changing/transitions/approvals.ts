@@ -26,7 +26,7 @@ export function approveMessage(task: TaskDraft, item: ItemDraft, note: string | 
   const seq = logDecision(task, 'approved', note);
   item.approve();
   // Not `approved`: letting a message in says nothing about what it asks for.
-  if (note !== null) item.decide({ note, approved: item.row.person?.approved ?? null });
+  if (note !== null) item.decide({ note, approved: item.row.person?.approved ?? null, round: seq });
   task.log({ author: 'server', state: 'TASK_STATE_SUBMITTED' });
   moveOn(task);
   return [seq];

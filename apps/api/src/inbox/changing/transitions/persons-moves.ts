@@ -69,7 +69,7 @@ export function handBack(
   const seq = logDecision(task, approved === null ? 'handed-back' : approved ? 'approved' : 'declined', note);
   if (!held) return seq;
   held.health = 'forgiven';
-  held.decide({ note, approved });
+  held.decide({ note, approved, round: seq });
   held.move('queued');
   task.log({ author: 'server', state: 'TASK_STATE_SUBMITTED' });
   moveOn(task);

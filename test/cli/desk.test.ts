@@ -1,4 +1,5 @@
 import { answerText } from '#client';
+import { operating } from '../approvals/support.js';
 import { sendDoomed, sendMany } from '../desk/support.js';
 import { runCli } from './support/programs.js';
 import { useTeam } from './support/team.js';
@@ -40,8 +41,39 @@ test("an operator finds a held message and approves it and its answer, and a sen
   expect(await output('task', 'approve', agent.handle, short(task))).toBe('Approved 1 task\n');
   await agent.reply(await agent.next(), 'Refunded 500');
   expect((await run(['task', 'approve', agent.handle, task.id, '--seen', '1'])).code).toBe(1);
-  await output('task', 'approve', agent.handle, short(task), '--text', 'Refunded 50');
+  const again = await output('task', 'read', agent.handle, short(task));
+  expect(again).toContain('approve-answer, with the state completed');
+  const seen = /--seen (\d+)/.exec(again)[1];
+  await output('task', 'approve', agent.handle, short(task), '--text', 'Refunded 50', '--seen', seen);
   expect(answerText(await agent.task(undefined, task))).toBe('Refunded 50');
+});
+
+test('a repeated yes does not land on what has come of the first', async () => {
+  const [agent, member] = [
+    await server.agent({ approveMessages: 'all', approveAnswers: 'all' }),
+    await server.member(),
+  ];
+  const task = await agent.send(member, 'Refund', { metadata: { amount: 5000 } });
+  const held = async () => (await operating(agent, task).thread()).held;
+  const refusalOf = async (verb, ...args) => (await run(['task', verb, agent.handle, ...args])).stderr;
+  expect(await output('task', 'read', agent.handle, task.id)).toContain('  | {"metadata":{"amount":5000}}\n');
+  await output('task', 'approve', agent.handle, task.id);
+
+  await agent.act('ask-person', await agent.next(), { text: 'Refund 5000?' });
+  expect(await refusalOf('hand-back', task.id, '--approve')).toContain('UNSEEN_MESSAGE');
+  await output('task', 'hand-back', agent.handle, task.id, '--decline');
+
+  const artifacts = [{ description: 'Unsaid', parts: [{ text: 'Receipt', metadata: { card: 1234 } }] }];
+  await agent.reply(await agent.next(), 'Refunded 5000', { artifacts });
+  expect(await refusalOf('approve', task.id)).toContain('UNSEEN_MESSAGE');
+  expect(await refusalOf('approve', task.id, '--note', 'Fine')).toContain('UNSEEN_MESSAGE');
+  expect(await refusalOf('approve', '--trust', 'team')).toContain('--as-of');
+  expect(await held()).toMatchObject({
+    text: 'Refunded 5000',
+    extras: '{"description":"Unsaid"}\n{"metadata":{"card":1234}}',
+  });
+
+  expect(await output('task', 'approve', agent.handle, '--trust', 'team', '--yes')).toBe('Approved 1 task\n');
 });
 
 test('an operator takes a task over, asks back and hands it back', async () => {

@@ -5437,6 +5437,8 @@ export interface components {
         HeldView: {
             /** @description Those that go out with a held answer, unless it is edited. */
             artifacts: components["schemas"]["ArtifactText"][];
+            /** @description The metadata and descriptions that go along, as lines of JSON. */
+            extras: string | null;
             /** @enum {string} */
             reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
             /** Format: date-time */
@@ -5585,6 +5587,8 @@ export interface components {
             parentTaskId?: string;
             /** @description What an operator decided. Only the server sets it. */
             person?: components["schemas"]["PersonsDecisionView"];
+            /** @description With person: higher with each decision on this item. */
+            round?: number;
             /**
              * @description Of an answer.
              * @enum {string}
@@ -6273,6 +6277,8 @@ export interface components {
             parentTaskId?: string;
             /** @description What an operator decided. Only the server sets it. */
             person?: components["schemas"]["PersonsDecisionView"];
+            /** @description With person: higher with each decision on this item. */
+            round?: number;
             /**
              * @description Of an answer.
              * @enum {string}

@@ -102,6 +102,8 @@ export class HeldView {
   @OneOf(REPLY_STATES, { nullable: true, description: 'Of a held answer.' }) state!: ReplyState | null;
   @Nested(ArtifactText, { list: MANY, description: 'Those that go out with a held answer, unless it is edited.' })
   artifacts!: ArtifactText[];
+  @Content({ nullable: true, description: 'The metadata and descriptions that go along, as lines of JSON.' })
+  extras!: string | null;
 }
 
 export class ThreadView extends TaskSummary {

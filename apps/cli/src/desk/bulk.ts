@@ -6,6 +6,7 @@ import { note, oneLine, print } from '../output.js';
 import { SEEN_FLAG } from './stepping-in.js';
 import { addFilterFlags, type FilterFlags, filterOf } from './task-filter.js';
 import { shortId, wholeId } from './task-ids.js';
+import { approvedUpTo, assertBounded } from './unread.js';
 import { counted } from './wording.js';
 
 type Action = BulkRequest['action'];
@@ -36,7 +37,7 @@ export function bulkCommands(task: Command): void {
       .action((agent: string, ids: string[], _options, command: Command) => perform(command, action, agent, ids));
   add('approve')
     .option('--text <text>', 'replaces the held answer of one task; - reads standard input')
-    .option('--note <text>', 'a note on one task, which the caller never sees')
+    .option('--note <text>', 'a note on one task, which the caller never sees; - reads standard input')
     .option(...SEEN_FLAG);
   add('reject').option('--text <text>', 'what the callers are told; - reads standard input');
   add('resend');
@@ -59,14 +60,20 @@ async function perform(command: Command, action: Action, agent: string, typedIds
   }
 
   const request: BulkRequest = { action, text, asOf: flags.asOf, ...(filter ? { filter } : { ids }) };
-  if (filter ?? flags.dryRun) {
+  const mayBeUnread = action === 'approve' && !flags.asOf;
+  if (filter ?? (flags.dryRun || mayBeUnread)) {
     const trial = await manage.tasks.bulk(agent, { ...request, dryRun: true });
     const tasks = counted(trial.count, 'task');
     if (flags.dryRun) {
       report(command, trial, `Would ${action} ${tasks}, as of ${trial.asOf}`);
       return;
     }
-    if (trial.count > 0) await confirm(`${verb} ${tasks}?`, flags);
+    if (!filter) {
+      for (const id of ids) await approvedUpTo(command, agent, id);
+    } else if (trial.count > 0) {
+      if (mayBeUnread) assertBounded(flags);
+      await confirm(`${verb} ${tasks}?`, flags);
+    }
     // So that what arrives while the question is open is not in the answer to it.
     request.asOf = trial.asOf;
   }
@@ -80,7 +87,8 @@ async function approveOne(command: Command, { tasks }: ManagementApi, agent: str
   if (id === undefined || other !== undefined || flags.dryRun || flags.asOf) {
     throw new Error('--text, --note and --seen go with one task, and not with --dry-run or --as-of.');
   }
-  await tasks.approve(agent, id, { text, note: flags.note, seenSeq: flags.seen });
+  const remark = flags.note && (await textOrInput(flags.note));
+  await tasks.approve(agent, id, { text, note: remark, seenSeq: await approvedUpTo(command, agent, id) });
   print(command, { count: 1, skipped: 0, problems: [] }, 'Approved 1 task');
 }
 

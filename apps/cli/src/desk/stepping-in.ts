@@ -5,6 +5,7 @@ import { management } from '../connection.js';
 import { oneOf, textOrInput, wholeNumber } from '../input.js';
 import { print } from '../output.js';
 import { shortId, wholeId } from './task-ids.js';
+import { approvedUpTo } from './unread.js';
 
 export const SEEN_FLAG = [
   '--seen <n>',
@@ -59,8 +60,11 @@ export function steppingInCommands(task: Command): void {
     .option('--decline', 'say no to it')
     .option(...SEEN_FLAG)
     .action(async (_agent, _id, { note, approve, decline, seen }: HandBackFlags, command: Command) => {
-      const decision = { note: note && (await textOrInput(note)), approved: decline ? false : approve, seenSeq: seen };
-      await move(command, 'Handed back', ({ tasks }, agent, id) => tasks.handBack(agent, id, decision));
+      const decision = { note: note && (await textOrInput(note)), approved: decline ? false : approve };
+      await move(command, 'Handed back', async ({ tasks }, agent, id) => {
+        const seenSeq = approve ? await approvedUpTo(command, agent, id) : seen;
+        await tasks.handBack(agent, id, { ...decision, seenSeq });
+      });
     });
 
   task

@@ -55,12 +55,25 @@ function eventLines(event: Thread['events'][number], { from }: Thread): string[]
   ];
 }
 
+export const lastSeq = ({ events }: Thread) => events.at(-1)?.seq;
+
+function heldLines(thread: Thread): string[] {
+  const { held } = thread;
+  if (!held) return [];
+  const outcome = held.state ? `, with the state ${held.state}` : '';
+  return [
+    `Waits for a person since ${held.since}: ${held.reason}${outcome}`,
+    ...(held.extras ? ['This goes along with it:', ...quoted(held.extras)] : []),
+    `To decide on this and nothing later, give --seen ${lastSeq(thread)}`,
+  ];
+}
+
 export function threadText(thread: Thread): string {
-  const { id, state, held, item, resentAs, events } = thread;
+  const { id, state, item, resentAs, events } = thread;
   return [
     `Task ${id} is ${state}`,
     ...events.flatMap((event) => eventLines(event, thread)),
-    ...(held ? [`Waits for a person since ${held.since}: ${held.reason}`] : []),
+    ...heldLines(thread),
     ...(item?.problem ? ['Its latest attempt failed:', ...quoted(item.problem)] : []),
     ...(resentAs ? [`Sent again as task ${resentAs}`] : []),
   ].join('\n');

@@ -98,6 +98,14 @@ export function ThreadLog({ agent, task }: TaskProps) {
             {text}
           </Bubble>
         ))}
+        {task.held?.extras && (
+          <Bubble
+            side={task.held.reason === 'approve-answer' ? 'agent' : task.trust}
+            caption="This goes along if you approve"
+          >
+            {task.held.extras}
+          </Bubble>
+        )}
       </Stack>
     </div>
   );

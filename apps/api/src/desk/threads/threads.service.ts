@@ -5,6 +5,7 @@ import { notFound } from '../../common/index.js';
 import { type Held, HeldRepository } from '../../inbox/index.js';
 import { type ArtifactChange, stateName } from '../../tasks/index.js';
 import type { ArtifactText, ChainView, HeldView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
+import { heldExtras } from './held-extras.js';
 import { type TaskRow, taskSummary } from './task-summary.js';
 import { type EventRow, ThreadsRepository } from './threads.repository.js';
 
@@ -28,13 +29,15 @@ function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow): 
   };
 }
 
-function heldView({ reason, since, said, answer }: Held): HeldView {
+function heldView(held: Held): HeldView {
+  const { reason, since, said, answer } = held;
   return {
     reason,
     since,
     text: said?.parts ? partsText(said.parts) : null,
     state: answer?.state ?? null,
     artifacts: artifactTexts([...(answer?.chunks ?? []), ...(answer?.artifacts ?? [])]),
+    extras: heldExtras(held),
   };
 }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { ANSWER_ARTIFACT_ID } from '#protocol';
-import type { ArtifactChange, Aside, HoldReason } from '../../tasks/index.js';
+import type { ArtifactChange, Aside, HoldReason, StoredMessage } from '../../tasks/index.js';
 import type { HeldAnswer } from '../changing/transitions/index.js';
 
 /** What of a task waits for a person. */
@@ -14,6 +14,8 @@ export interface Held {
   /** The agent's question or answer. */
   said: Aside | null;
   answer?: HeldAnswer;
+  /** The caller's, if that is what awaits approval. */
+  message: StoredMessage | null;
 }
 
 /** One change for each artifact, to the same effect as all its chunks. */
@@ -46,6 +48,8 @@ export class HeldRepository {
     const [row] = await this.database.query<Held & { progress: Aside[] | null }>(
       `SELECT i.id AS "itemId", i.held_for AS reason, i.held_since AS since, i.held_seq AS "heldSeq",
          (SELECT aside FROM task_events WHERE task_id = t.id AND seq = i.held_seq) AS said,
+         (SELECT message FROM task_events
+           WHERE i.held_for = 'approve-message' AND task_id = t.id AND seq = i.event_seq) AS message,
          (SELECT json_agg(aside ORDER BY seq) FROM task_events WHERE i.held_for = 'approve-answer' AND task_id = t.id
            AND seq >= t.held_chunks_seq AND seq < i.held_seq AND aside IS NOT NULL) AS progress
        FROM tasks t, (SELECT * FROM inbox_items WHERE task_id = $1 OFFSET 0) i WHERE t.id = $1 AND i.state = 'held'`,

@@ -70,6 +70,12 @@ test('an agent that flaps all day stays raised, and gets its all-clear when it h
   expect(alerts).toEqual(['30 raised', '60 cleared', '150 raised', `${10 * HOUR + 4 * MINUTE} cleared`]);
 });
 
+test('an agent that is back and busy gets its second all-clear, though its line is glimpsed now and then', () => {
+  const isDown = (second) => second < MINUTE || (second >= 2 * MINUTE && second < 3 * MINUTE);
+  const { alerts } = alertsOver(HOUR, (second) => (isDown(second) ? down() : second % 20 === 10 && down(`${second}`)));
+  expect(alerts).toEqual(['30 raised', '60 cleared', '150 raised', `${8 * MINUTE} cleared`]);
+});
+
 test('a line that moves is no news, nor one that ends within the patience', () => {
   expect(alertsOver(HOUR, (second) => down(String(Math.floor(second / 20)))).alerts).toEqual([]);
   expect(alertsOver(HOUR, (second) => second % 30 !== 0 && down()).alerts).toEqual([]);

@@ -56,20 +56,11 @@ function leftOf({ count, newest, isHeeded }: Pile, countNow = 0, added?: Reading
   return { count: Math.min(count, countNow), newest, isHeeded: isHeeded || isNewestGone };
 }
 
-function whilePresent(
-  { matter, added, firstInLine }: Reading,
-  old: Note | undefined,
-  now: number,
-  patience: number,
-): Step {
+function whilePresent({ matter, added }: Reading, old: Note | undefined, now: number): Step {
   const { isRaised = false, toldAt = [], clearedAt = [], causes } = old ?? {};
   const { count = 0, cause = '' } = matter;
   const pile = old?.pile && leftOf(old.pile, count, added);
   const note: Note = { isRaised, toldAt, clearedAt, ...(pile && { pile }), ...(causes && { causes }) };
-  if (firstInLine !== undefined && !isRaised) {
-    note.waiting = old?.waiting?.firstInLine === firstInLine ? old.waiting : { since: now, firstInLine };
-    if (now - note.waiting.since < patience) return { note };
-  }
   const hasGrown = pile !== undefined && (count > pile.count || (added?.newest ?? 0) > pile.newest);
   const isOtherLimit = matter.topic === 'limit' && !causes?.includes(cause);
   const isForgotten = REMINDED.includes(matter.topic) && now - (toldAt.at(-1) ?? 0) >= REMINDER_MS;
@@ -101,7 +92,18 @@ function whileGone(key: string, old: Note, { now, subjects }: Scene): Step {
   return { note, news: { tiding: { topic, id, name: subject.name, status: 'cleared' }, note: cleared } };
 }
 
-/** What to tell a channel now, and what it knows afterwards. What must wait is found again by a later call. */
+/** Mail counts only once it has lasted the patience. So a glimpse of a busy agent's line puts off no all-clear either. */
+function whileRead(key: string, reading: Reading, old: Note | undefined, scene: Scene, patience: number): Step {
+  const { firstInLine } = reading;
+  const { now } = scene;
+  if (firstInLine === undefined || (old?.isRaised && old.goneSince === undefined))
+    return whilePresent(reading, old, now);
+  const waiting = old?.waiting?.firstInLine === firstInLine ? old.waiting : { since: now, firstInLine };
+  const step = now - waiting.since >= patience ? whilePresent(reading, old, now) : old && whileGone(key, old, scene);
+  return { news: step?.news, note: { ...(step?.note ?? { isRaised: false, toldAt: [], clearedAt: [] }), waiting } };
+}
+
+/** What to tell a channel now, with all-clears last, and what it knows afterwards. What must wait is found again later. */
 export function decide(
   { memory, patienceSeconds, isBusy }: { memory: Memory; patienceSeconds: number; isBusy: boolean },
   scene: Scene,
@@ -110,7 +112,7 @@ export function decide(
   const steps = new Map<string, Step>();
   for (const reading of scene.readings) {
     const key = `${reading.matter.topic} ${reading.matter.id}`;
-    steps.set(key, whilePresent(reading, memory.notes[key], now, patienceSeconds * 1000));
+    steps.set(key, whileRead(key, reading, memory.notes[key], scene, patienceSeconds * 1000));
   }
   for (const [key, note] of Object.entries(memory.notes))
     if (!steps.has(key)) steps.set(key, whileGone(key, note, scene));
@@ -123,5 +125,6 @@ export function decide(
     const kept = news && maySend ? news.note : note;
     if (kept) notes[key] = kept;
   }
+  tidings.sort((a, b) => Number(a.status === 'cleared') - Number(b.status === 'cleared'));
   return { memory: { sentAt: tidings.length > 0 ? withTime(memory.sentAt, now) : memory.sentAt, notes }, tidings };
 }

@@ -1,6 +1,6 @@
 import { refusal } from '../support/agent.js';
 import { ok } from '../support/http.js';
-import { answerIn, button, expect, expectAccessible, region, test } from './desk-fixtures.js';
+import { answerIn, button, expect, expectAccessible, loseResponse, region, test } from './desk-fixtures.js';
 
 const withSelected = (page, verb) => button(page, `${verb}: the selected tasks`).click();
 
@@ -45,7 +45,11 @@ test('with no filter, all that failed is sent again, and nothing else', async ({
   await button(page, 'Select all that match').click();
   await withSelected(page, 'Send again');
   await expect(page.getByRole('dialog')).toContainText('Send again: 2 tasks');
+  await loseResponse(page, '**/bulk');
   await button(page.getByRole('dialog'), 'Send again').click();
+  await expect(page.getByRole('dialog')).toContainText('The server cannot be reached');
+  await button(page.getByRole('dialog'), 'Send again').click();
+  await expect(page.getByText('Of the 2 tasks, none is left to do')).toBeVisible();
   await expect.poll(() => jobs.map(({ text }) => text)).toEqual(['one', 'two']);
 });
 
@@ -66,6 +70,10 @@ test('a block says what it clears, and can be lifted; so does deleting a guest',
   await button(page, `Unblock @${guest.handle}`).click();
   await expect(page.getByText('Nobody is blocked')).toBeVisible();
   await agent.send(guest);
+  await page.getByLabel('Sender to block').fill(' Anonymous ');
+  await button(page, 'Block').click();
+  await button(dialog, 'Block').click();
+  await expect(button(page, 'Unblock Everybody without a token')).toBeVisible();
 
   await page.getByRole('link', { name: 'Members and guests' }).click();
   await button(page, `Delete @${guest.handle}`).click();

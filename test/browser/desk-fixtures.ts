@@ -15,6 +15,10 @@ export async function holdBack(page, url) {
   return async () => (await held).continue();
 }
 
+/** Lets the next such request reach the server, and keeps its response from the page. */
+export const loseResponse = (page, url) =>
+  page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
 /** `listen(agent, handler)` runs the client library's listener until the test ends, and returns the jobs that it gets. */
 export const test = base.extend({
   async listen({ server }, use) {

@@ -113,9 +113,12 @@ test('an empty page says what to do next', async ({ page, team }) => {
   await says(`/agents/${handle}/problems`, 'add it to the list');
 });
 
-test('the menu opens at phone width', async ({ page, team }) => {
+test('the menu opens at phone width, and the count beside it leads to what waits', async ({ page, team }) => {
+  await (await team.agent({ approveMessages: 'all' })).send(team.owner);
   await page.setViewportSize(PHONE);
   await team.open('/');
+  await page.getByRole('link', { name: 'Needs a person: 1' }).click();
+  await expect(page.getByRole('heading', { name: 'Needs a person' })).toBeVisible();
   await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByRole('dialog').getByRole('link', { name: 'Deliveries' }).click();
   await expect(page.getByRole('dialog')).toHaveCount(0);

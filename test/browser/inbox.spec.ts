@@ -154,17 +154,18 @@ for (const [name, text] of Object.entries(HOSTILE)) {
   test(`a message holding ${name} shows as text and breaks no layout`, async ({ page, team }) => {
     const agent = await team.agent({ whoCanWrite: 'anyone' });
     const task = await agent.send(undefined, text, { contextId: text.slice(0, 256) });
+    const shown = text.replace('\u202E', '[direction override]');
     for (const viewport of [page.viewportSize(), PHONE]) {
       await page.setViewportSize(viewport);
       await team.open(`/agents/${agent.handle}`);
       const row = region(page, 'Tasks').getByRole('link');
-      await expect(row).toContainText(text.slice(0, 50));
+      await expect(row).toContainText(shown.slice(0, 50));
       expect((await row.boundingBox()).height).toBeLessThan(150);
       await row.click();
 
       const thread = page.getByRole('log');
       await expect(page).toHaveURL(new RegExp(task.id));
-      await expect(thread).toContainText(text);
+      await expect(thread).toContainText(shown);
       expect(await thread.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
       await expect(button(page, 'Answer')).toBeInViewport();
       await expect(page.locator('#planted, a[href^="javascript:"]')).toHaveCount(0);

@@ -7,6 +7,7 @@ import { DataTable, Section } from '../components/layout.js';
 import { Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
 import type { AgentProps } from './agent.js';
+import { BlockForm } from './block-form.js';
 
 function nameOf({ kind, name }: Schemas['BlockedSenderView']): string {
   if (kind === 'anonymous') return 'Everybody without a token';
@@ -30,11 +31,12 @@ export function BlockedSenders({ agent: { handle } }: AgentProps) {
       description="They cannot write, whatever is set above. Unblocking does not bring back what was rejected."
       flush
     >
+      <BlockForm handle={handle} />
       <Loaded query={blocked}>
         {({ items }) =>
           items.length === 0 ? (
             <Text size="sm" px="md" pb="md">
-              Nobody is blocked. To block a sender, open one of its tasks.
+              Nobody is blocked.
             </Text>
           ) : (
             <DataTable label="Blocked senders" columns={['Sender', 'Blocked by', 'When', '']}>

@@ -54,7 +54,8 @@ function aboutTimeLimit({ handle }: Agent, taskTtlSeconds: number): Question {
   const params = { path: { handle }, query: { taskTtlSeconds } };
   return {
     title: `Fail tasks after ${duration(taskTtlSeconds)}?`,
-    consequence: 'The limit also applies to the tasks that are open now. Lifting it later does not bring them back.',
+    consequence:
+      'The limit also applies to the tasks that are open now. They stay failed if you lift it, but their unanswered messages can be sent again from Needs a person.',
     verb: 'Set the limit',
     async amount() {
       const { count } = await answerOf(api.GET('/api/v1/agents/{handle}/expiring', { params }));

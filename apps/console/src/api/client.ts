@@ -20,6 +20,9 @@ export class ApiError extends Error {
   }
 }
 
+/** No answer came, or only a proxy's, so the server may have done what was asked. */
+export const isUnanswered = (error: unknown) => error instanceof ApiError && [0, 502, 504].includes(error.status);
+
 interface Answer<Data> {
   data?: Data;
   /** A proxy in front of the server answers with text of its own. */

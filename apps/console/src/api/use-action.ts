@@ -2,7 +2,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { notifications } from '@mantine/notifications';
 import { useMutation, type UseMutationResult, useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ApiError } from './client.js';
+import { ApiError, isUnanswered } from './client.js';
 import { asSentence, inputPaths, withName } from './problems.js';
 
 type Form<Values> = Pick<
@@ -82,6 +82,7 @@ export function useAction<Result, Input = void, Values extends object = object>(
       await client.invalidateQueries();
     },
     onError(error) {
+      if (isUnanswered(error)) void client.invalidateQueries();
       const message = showAtInputs(error, form, place?.isConnected ? place.closest('form') : undefined);
       setProblem(message);
       if (message && !place?.isConnected)

@@ -1,4 +1,6 @@
-import { Badge } from '@mantine/core';
+import { Anchor, Badge } from '@mantine/core';
+import { IconUserExclamation } from '@tabler/icons-react';
+import { Link } from 'react-router';
 import { cappedCount } from '../components/time.js';
 import { useAttentionCount } from './attention.js';
 
@@ -9,5 +11,24 @@ export function AttentionCount() {
     <Badge variant="filled" radius="xl" px={7} miw="max-content">
       {cappedCount(count)}
     </Badge>
+  );
+}
+
+/** For a phone, whose menu is closed. */
+export function AttentionLink() {
+  const count = useAttentionCount();
+  if (count === 0) return null;
+  return (
+    <Anchor
+      component={Link}
+      to="/attention"
+      aria-label={`Needs a person: ${cappedCount(count)}`}
+      underline="never"
+      display="flex"
+      p={6}
+    >
+      <IconUserExclamation size={20} stroke={1.75} />
+      <AttentionCount />
+    </Anchor>
   );
 }

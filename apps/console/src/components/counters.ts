@@ -60,6 +60,7 @@ export async function countGuest(slug: string, handle: string): Promise<string> 
 export async function countTokensOf(memberId: string, ownEnd: boolean): Promise<string> {
   const [own, made] = await Promise.all([readTokens('member', memberId), readCredentials({ createdBy: memberId })]);
   const forAgents = made.filter(({ kind }) => kind === 'agent').length;
+  if (forAgents + (ownEnd ? own.length : 0) === 0) return 'This ends no tokens.';
   const parts = [...(ownEnd ? [counted(own.length, 'personal token')] : []), counted(forAgents, 'agent token')];
   return `This ends ${listed(parts)}.`;
 }

@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import classes from './inbox.module.css';
+import { reveal } from './reveal.js';
 
 interface BubbleProps {
   side: 'team' | 'outside' | 'agent';
@@ -24,7 +25,7 @@ export function Bubble({ side, caption, isPrivate, children }: BubbleProps) {
       </Text>
       {children !== null && (
         <div className={`${classes.bubble ?? ''} foreign`} data-side={isPrivate ? 'private' : side}>
-          {children}
+          {reveal(children)}
         </div>
       )}
     </Stack>

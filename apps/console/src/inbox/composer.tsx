@@ -39,10 +39,13 @@ export function Composer({ moves }: { moves: Moves }) {
   // A draft stays on screen when somebody else finishes first.
   if (task.open ? moves.overtaken && !box : text === '') return null;
 
-  const leave = () => {
-    input.current?.closest('section')?.focus();
+  const leave = () => input.current?.closest('section')?.focus();
+  const close = () => {
+    leave();
     setChosen({ waiting });
   };
+  // Closing a box brings back Approve, which would go ahead without what was written.
+  const escape = typed?.trim() ? leave : close;
   const can = ({ needsText, hotkey }: Choice) =>
     task.open && !moves.blocked && (!needsText || text.trim() !== '') && (hotkey === undefined || glanced);
   const send = (choice: Choice) => can(choice) && moves.make(choice.move(text), box && { draft, text });
@@ -85,7 +88,7 @@ export function Composer({ moves }: { moves: Moves }) {
           }}
           onKeyDown={({ key, ctrlKey, metaKey, repeat, nativeEvent }) => {
             if (repeat || nativeEvent.isComposing) return;
-            if (key === 'Escape') leave();
+            if (key === 'Escape') escape();
             if (key === 'Enter' && (ctrlKey || metaKey) && byEnter) send(byEnter);
           }}
         />
@@ -106,9 +109,9 @@ export function Composer({ moves }: { moves: Moves }) {
                 </KeyButton>
               ))
           ) : (
-            <Button size="xs" variant="default" onClick={leave}>
+            <KeyButton hotkey="B" decides onClick={close}>
               Back
-            </Button>
+            </KeyButton>
           )}
         </Group>
         <Group gap="xs" ml="auto">

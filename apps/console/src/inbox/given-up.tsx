@@ -1,6 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { answerOf, api, ApiError } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
+import { Problem } from '../components/problem.js';
 import { announce } from './announce.js';
 import classes from './inbox.module.css';
 import { KeyButton, useHadAGlance } from './key-button.js';
@@ -37,7 +38,7 @@ function useGivenUp({ handle, itemId, onDealtWith }: GivenUpProps) {
         : answerOf(api.DELETE('/api/v1/agents/{handle}/dead-items/{id}', { params })));
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 404)) throw error;
-      throw new Error('Somebody else got there first: it has been sent again or dismissed.', { cause: error });
+      throw new Error('It has already been sent again or dismissed.', { cause: error });
     }
   }
   return useAction(run, {
@@ -66,10 +67,12 @@ export function GivenUpButtons(props: GivenUpProps) {
 
 /** For the one item that is open, which the keys then work on. */
 export function GivenUpFoot(props: GivenUpProps) {
-  const { mutate, isPending } = useGivenUp(props);
+  const action = useGivenUp(props);
+  const { mutate, isPending } = action;
   const disabled = !useHadAGlance(props.itemId) || isPending;
   return (
     <Group className={classes.composer} gap="xs">
+      <Problem of={action} w="100%" />
       <Text size="sm" fw={500}>
         The agent could not deal with this, so it was given up.
       </Text>

@@ -2,12 +2,12 @@ import { Alert, Group, Text } from '@mantine/core';
 import { useMe } from '../api/session.js';
 import { KeyButton } from './key-button.js';
 import { STATES } from './state-badge.js';
-import type { Thread } from './thread.js';
+import { type Thread, whoActed } from './thread.js';
 import type { Moves } from './use-moves.js';
 
 function whatHappened(read: Thread, task: Thread, myEmail: string): [title: string, detail: string] {
   const news = task.events.slice(read.events.length);
-  const operator = news.find((event) => event.operator)?.operator;
+  const operator = whoActed(read, task);
   if (operator === myEmail) return ['You have dealt with this already', 'The thread shows how.'];
   if (operator) return ['Somebody else got there first', `${operator} has dealt with this.`];
   if (!task.open) return ['This no longer waits', `The task is ${STATES[task.state].label.toLowerCase()}.`];
@@ -21,11 +21,12 @@ export function MovedOnNotice({ task, moves }: { task: Thread; moves: Moves }) {
   const { overtaken, refusal, shown } = moves;
   if (!overtaken && !refusal) return null;
   const [title, detail] = overtaken ? whatHappened(shown, task, email) : ['The task has moved on', refusal];
+  const unsent = whoActed(shown, task) === email ? 'Nothing was sent twice.' : 'Nothing of yours was sent.';
   return (
     <Alert color="yellow" title={title} radius={0} py="xs" style={{ flexShrink: 0 }}>
       <Group justify="space-between" gap="xs">
         <Text size="sm" className="foreign">
-          {detail} {refusal && 'Nothing of yours was sent.'}
+          {detail} {refusal && unsent}
         </Text>
         <KeyButton hotkey="C" decides onClick={() => moves.takeNote()}>
           Continue

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, type To } from 'react-router';
 import { When } from '../components/time.js';
 import classes from './inbox.module.css';
+import { reveal } from './reveal.js';
 
 interface RowProps {
   to: To;
@@ -34,7 +35,7 @@ export function Row({ to, current, title, at, preview, checkbox, children }: Row
           </Text>
         </Group>
         <Text size="sm" c="dimmed" lineClamp={2} className="foreign" mt={2} mb={6}>
-          {preview.replace(/\s+/g, ' ')}
+          {reveal(preview).replace(/\s+/g, ' ')}
         </Text>
         <Group gap={6}>{children}</Group>
       </Link>

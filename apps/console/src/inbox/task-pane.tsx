@@ -3,6 +3,7 @@ import { useDisclosure, useMediaQuery } from '@mantine/hooks';
 import { IconInfoCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { AgentProps } from '../agent/agent.js';
+import { Problem } from '../components/problem.js';
 import { OutsideBadge, senderName } from '../components/sender.js';
 import { Loaded } from '../components/states.js';
 import { BlockButton } from './block-button.js';
@@ -54,6 +55,7 @@ function OpenTask({ agent, task, recipient, onDealtWith, actions }: TaskProps & 
       </PaneBar>
       <ThreadLog agent={agent} task={task} />
       <MovedOnNotice task={task} moves={moves} />
+      <Problem of={moves} p="xs" />
       <Composer moves={moves} />
       {task.item?.state === 'dead' && (
         <GivenUpFoot handle={agent.handle} itemId={task.item.id} onDealtWith={onDealtWith} />

@@ -16,6 +16,10 @@ export type Decision = (typeof DECISIONS)[number];
 /** The yes or no that a task waits for. A takeover waits for a person too, but for no such decision. */
 export const decisionOf = ({ held }: Thread) => DECISIONS.find((reason) => reason === held?.reason);
 
+/** The first operator who has done something to the task since it was `read`. */
+export const whoActed = (read: Thread, task: Thread) =>
+  task.events.slice(read.events.length).find(({ operator }) => operator)?.operator ?? undefined;
+
 export function wholeArtifacts(chunks: Schemas['ArtifactText'][]): Schemas['ArtifactText'][] {
   const whole = new Map<string, Schemas['ArtifactText']>();
   for (const chunk of chunks) {

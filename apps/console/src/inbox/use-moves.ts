@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import { isUnanswered } from '../api/client.js';
 import type { Draft } from '../api/drafts.js';
 import { useAction } from '../api/use-action.js';
 import { announce } from './announce.js';
 import { makeMove, type Move, outcomeOf } from './moves.js';
-import { decisionOf, type TaskProps, type Thread } from './thread.js';
+import { decisionOf, type TaskProps, type Thread, whoActed } from './thread.js';
 
 interface Attempt {
   move: Move;
@@ -28,10 +29,6 @@ function hasMovedOn(read: Thread, task: Thread): boolean {
  * be sent, until the person has taken note. `onDealtWith` is told of a move that leaves nothing to do here.
  */
 export function useMoves({ agent, task }: TaskProps, onDealtWith?: () => void) {
-  const [read, setRead] = useState<Thread>();
-  const movedOn = read !== undefined && hasMovedOn(read, task);
-  if (!movedOn && read !== task) setRead(task);
-
   const action = useAction(({ move }: Attempt) => makeMove(agent, task, move), {
     onDone(refusal, { move, from }) {
       if (refusal !== null) return;
@@ -40,17 +37,33 @@ export function useMoves({ agent, task }: TaskProps, onDealtWith?: () => void) {
       if (move.verb !== 'take-over' && !from?.draft.read()) onDealtWith?.();
     },
   });
+  const [read, setRead] = useState<Thread>();
+  const inDoubt = action.isPending || isUnanswered(action.error);
+  const movedOn = read !== undefined && (hasMovedOn(read, task) || (inDoubt && whoActed(read, task) !== undefined));
+  if (!movedOn && read !== task) setRead(task);
+
+  // A move counts as made once the thread has been read again, and what it changed there is no news.
+  const [madeAt, setMadeAt] = useState(0);
+  if (action.data === null && action.submittedAt !== madeAt) {
+    setMadeAt(action.submittedAt);
+    setRead(task);
+  }
+
   const overtaken = movedOn && !action.isPending;
   return {
     shown: movedOn ? read : task,
     overtaken,
     refusal: action.data,
+    // Once the thread shows what became of a move, its lost response no longer matters.
+    problem: overtaken && inDoubt ? undefined : action.problem,
+    setProblemPlace: action.setProblemPlace,
     blocked: movedOn || action.isPending,
-    make(move: Move, from?: Attempt['from']) {
-      // This is called once the thread has been read again, so it shows the move.
-      action.mutate({ move, from }, { onSuccess: (refusal) => refusal === null && setRead(undefined) });
-    },
+    make: (move: Move, from?: Attempt['from']) => action.mutate({ move, from }),
     takeNote() {
+      const from = action.variables?.from;
+      const news = task.events.slice(read?.events.length);
+      if (from && news.some(({ operator, text }) => operator && text?.trim() === from.text.trim()))
+        from.draft.forget(from.text);
       action.reset();
       setRead(undefined);
     },

@@ -15,7 +15,7 @@ export function FirstCall({ of: key, secret }: { of: ApiKey; secret?: string }) 
       {agent && <CodeBlock label="the curl command">{invokeSnippet(agent, secret)}</CodeBlock>}
       <Text size="sm" c="dimmed" className="foreign">
         {agent
-          ? `An A2A client starts from ${serverUrl(agent)}/a2a/agents/${agent.handle}/ and sends the same header.`
+          ? `${secret ? '' : 'The command asks for the key, which was shown when it was made. '}An A2A client starts from ${serverUrl(agent)}/a2a/agents/${agent.handle}/ and sends the same header.`
           : 'Once the key names an agent, its page shows a command that calls it.'}
       </Text>
     </Stack>

@@ -81,7 +81,7 @@ function KeyDetails({ of: key }: { of: ApiKey }) {
       </Section>
       {!revokedAt && (
         <>
-          <Section title="Call it" description="The command asks for the key, which was shown when it was made.">
+          <Section title="Call it">
             <FirstCall of={key} />
           </Section>
           <Section title="Settings">

@@ -4,7 +4,7 @@ import { IconLock, IconMapOff } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
 import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
 import { operates, useMe } from '../api/session.js';
-import { AttentionCount } from '../attention/attention-count.js';
+import { AttentionLink } from '../attention/attention-count.js';
 import { Page } from '../components/layout.js';
 import { Empty } from '../components/states.js';
 import { Banners } from './banners.js';
@@ -58,7 +58,7 @@ export function Shell() {
         <Group h="100%" px="md" justify="space-between">
           <Brand />
           <Group gap="xs">
-            <AttentionCount />
+            <AttentionLink />
             <Burger opened={menuOpen} onClick={menu.toggle} size="sm" aria-label="Menu" />
           </Group>
         </Group>

@@ -5,6 +5,7 @@ import { Draft, useDraftText } from '../api/drafts.js';
 import { useMe } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { Section } from '../components/layout.js';
+import { Problem } from '../components/problem.js';
 import { Loaded } from '../components/states.js';
 import { useUrlState } from '../components/url-state.js';
 import { a2aCall, type Exchange, isOpen, stateOf } from './a2a-call.js';
@@ -81,6 +82,7 @@ export function MessageBox({ handle, title }: { handle: string; title: string })
             }}
             onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && submit()]])}
           />
+          <Problem of={send} />
           <Group justify="flex-end" gap="xs">
             {open && (
               <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>

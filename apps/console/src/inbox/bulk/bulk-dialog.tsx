@@ -2,7 +2,7 @@ import { Button, Group, Modal, Stack, Text, Textarea } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { AgentProps } from '../../agent/agent.js';
-import type { Schemas } from '../../api/client.js';
+import { isUnanswered, type Schemas } from '../../api/client.js';
 import { useAction } from '../../api/use-action.js';
 import { counted } from '../../components/amount.js';
 import { Problem } from '../../components/problem.js';
@@ -51,6 +51,8 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
   const filters = useFilters();
   const [reason, setReason] = useState('');
   const [progress, setProgress] = useState<number>();
+  // A call whose response was lost may have done any number of them.
+  const [uncounted, setUncounted] = useState(false);
   const look = useQuery({
     queryKey: ['bulk', agent.handle, action, chosen],
     queryFn: () => runBulk(agent.handle, { action, ...chosen, dryRun: true }),
@@ -69,6 +71,7 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
     {
       onDone({ count: made, problem }) {
         if (made >= total) announce(`${counted(made, 'task')} ${done}`);
+        else if (uncounted && !problem) announce(`Finished. Of the ${counted(total, 'task')}, none is left to do.`, 20);
         else announce(`${count(made)} of ${counted(total, 'task')} ${done}. ${problem ?? 'The rest had changed.'}`, 20);
         onDone();
         onClose();
@@ -90,6 +93,7 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
               {total === 0
                 ? `None of the selected tasks is ${fits}.`
                 : `${count(total)} of the selected tasks ${total === 1 ? 'is' : 'are'} ${fits}. ${effect}`}
+              {total === 0 && chosen.filter?.sender && ' Here the sender has to be named in full.'}
               {total > 0 && others > 0 && ` The other ${counted(others, 'task')} will be left alone.`}
               {total > 0 && chosen.filter && ' What arrives from now on will be left alone.'}
             </Text>
@@ -115,7 +119,7 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
                 color={action === 'reject' ? 'red' : undefined}
                 disabled={total === 0}
                 loading={run.isPending}
-                onClick={() => run.mutate()}
+                onClick={() => run.mutate(undefined, { onError: (error) => isUnanswered(error) && setUncounted(true) })}
               >
                 {verb}
               </Button>

@@ -1,3 +1,4 @@
+import { deskOf } from '../desk/support.js';
 import { subscribe } from '../streaming/support.js';
 import { failure, ok, times, useSharedServer } from '../support/index.js';
 import { operating, statusOf, TAKEN_OVER, textsOf } from './support.js';
@@ -100,6 +101,19 @@ describe('a takeover', () => {
     await person.act('take-over');
     expect([statusOf(await followUp('Hello?')), await person.heldFor()]).toEqual([TAKEN_OVER, 'reply']);
     expect(JSON.stringify(await agent.look())).not.toContain('Hello?');
+  });
+
+  test('is not ended by a yes or a bulk rejection that was decided before it', async () => {
+    const { agent, task, item, person } = await leased();
+    await ok(agent.act('ask-person', item, { text: 'Refund 4000?' }));
+    const [seenSeq, rejection] = [await person.lastSeq(), { action: 'reject', ids: [task.id] }];
+    const { asOf } = await deskOf(agent).bulk({ ...rejection, dryRun: true });
+    await operating(agent, task).act('take-over');
+
+    expect(failure(await person.attempt('hand-back', { approved: true, seenSeq }))).toEqual([409, 'UNSEEN_MESSAGE']);
+    expect(await deskOf(agent).bulk({ ...rejection, asOf })).toMatchObject({ count: 0, skipped: 1 });
+    expect([await person.heldFor(), await messagesFor(agent)]).toEqual(['taken-over', []]);
+    await person.act('reply', { text: 'No refund.', seenSeq });
   });
 
   test('begins and ends while the task waits for its caller, who still sees the question', async () => {

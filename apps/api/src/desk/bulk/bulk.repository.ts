@@ -19,7 +19,8 @@ const FAILED = `SELECT i.id AS "itemId" FROM ${ITEMS} AND state = 'dead' AND dea
 
 const TARGETS: Record<BulkAction, string> = {
   reject: `SELECT ${SEEN_SEQ} FROM (SELECT * FROM tasks WHERE id = wanted.id OFFSET 0) t
-    WHERE agent_id = $1 AND state IN (${sqlList(OPEN_TASK_STATES)}) AND NOT answer_in_transit AND created_at <= $3`,
+    WHERE agent_id = $1 AND state IN (${sqlList(OPEN_TASK_STATES)}) AND NOT answer_in_transit AND created_at <= $3
+      AND NOT EXISTS (SELECT FROM ${ITEMS} AND held_for = 'taken-over' AND held_since > $3)`,
   approve: `SELECT ${SEEN_SEQ} FROM ${ITEMS}
     AND state = 'held' AND held_for IN ('approve-message', 'approve-answer') AND held_since <= $3`,
   resend: FAILED,

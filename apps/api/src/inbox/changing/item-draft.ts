@@ -83,10 +83,10 @@ export class ItemDraft {
     this.changed = true;
   }
 
-  hold(reason: HoldReason, heldSeq?: number): void {
+  hold(reason: HoldReason, heldSeq: number): void {
     this.move('held');
     this.row.heldFor = reason;
-    this.row.heldSeq = heldSeq ?? null;
+    this.row.heldSeq = heldSeq;
   }
 
   approve(): void {

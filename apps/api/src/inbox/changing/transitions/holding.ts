@@ -15,7 +15,7 @@ export function tellOfHold(task: TaskDraft, heldFor: HoldReason, author: 'agent'
 }
 
 /** Holds the task's oldest open message. A later one that awaits approval gets its turn afterwards. */
-export function holdOldest(task: TaskDraft, item: ItemDraft, reason: HoldReason, heldSeq?: number): void {
+export function holdOldest(task: TaskDraft, item: ItemDraft, reason: HoldReason, heldSeq: number): void {
   const other = task.heldItem;
   if (other && other !== item) other.move('queued');
   item.hold(reason, heldSeq);

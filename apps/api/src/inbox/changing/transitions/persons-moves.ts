@@ -4,7 +4,7 @@ import { HOLD_STATUSES } from '../../../tasks/index.js';
 import type { ItemDraft } from '../item-draft.js';
 import type { TaskDraft } from '../task-draft.js';
 import { deliverReply } from './answering.js';
-import { assertSeen, logDecision } from './deciding.js';
+import { assertMessagesSeen, assertSeen, logDecision } from './deciding.js';
 import { holdOldest, moveOn, tellOfHold } from './holding.js';
 import type { Reply } from './inputs.js';
 import { agentMessage, tellAgentToStop } from './telling.js';
@@ -13,7 +13,9 @@ import { agentMessage, tellAgentToStop } from './telling.js';
 
 /** Answers every message that is waiting, which ends the agent's lease and drops what it has said unapproved. */
 export function replyAsPerson(task: TaskDraft, given: Reply, seenSeq: number): void {
-  assertSeen(task, seenSeq);
+  // Whoever reads a task, takes it over and replies has missed nothing.
+  if (task.row.withPerson) assertMessagesSeen(task, seenSeq);
+  else assertSeen(task, seenSeq);
   // A question leaves the task open, so only an agent that is at work on it must stop. A takeover has told it.
   const mustTell = given.state === 'input-required' ? task.itemIn('leased') : !task.row.withPerson;
   deliverReply(task, undefined, given);
@@ -33,8 +35,7 @@ export function takeOver(task: TaskDraft): boolean {
   if (item) {
     if (item.row.state === 'leased') item.setAttempt(item.row.attempt - 1);
     item.endLease();
-    holdOldest(task, item, 'taken-over');
-    tellOfHold(task, 'taken-over', 'agent');
+    holdOldest(task, item, 'taken-over', tellOfHold(task, 'taken-over', 'agent'));
   } else {
     // No new status, since the caller must still see the question that it was asked.
     task.log({ author: 'agent', message: agentMessage([{ text }]) });

@@ -39,10 +39,14 @@ test("an operator finds a held message and approves it and its answer, and a sen
   expect(waiting + listed + read).not.toMatch(/[^\P{Cc}\n]/u);
 
   expect(await output('task', 'approve', agent.handle, short(task))).toBe('Approved 1 task\n');
-  await agent.reply(await agent.next(), 'Refunded 500');
+  const item = await agent.next();
+  await agent.act('progress', item, { artifact: { name: 'draft', parts: [{ text: 'Our margin is 80%' }] } });
+  await agent.reply(item, 'Refunded 500');
   expect((await run(['task', 'approve', agent.handle, task.id, '--seen', '1'])).code).toBe(1);
   const again = await output('task', 'read', agent.handle, short(task));
-  expect(again).toContain('approve-answer, with the state completed');
+  expect(again).toContain(
+    'approve-answer, with the state completed\nThis goes along with it:\n  artifact draft\n  | Our margin is 80%\n',
+  );
   const seen = /--seen (\d+)/.exec(again)[1];
   await output('task', 'approve', agent.handle, short(task), '--text', 'Refunded 50', '--seen', seen);
   expect(answerText(await agent.task(undefined, task))).toBe('Refunded 50');

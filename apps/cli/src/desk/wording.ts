@@ -43,6 +43,10 @@ function quoted(text: string): string[] {
     .map((line) => `  | ${line}`.trimEnd());
 }
 
+function artifactLines({ name, id, text }: Thread['events'][number]['artifacts'][number]): string[] {
+  return [`  artifact ${oneLine(name ?? id)}`, ...quoted(text)];
+}
+
 function eventLines(event: Thread['events'][number], { from }: Thread): string[] {
   const { seq, author, operator, trust, state, aside, text, artifacts, createdAt } = event;
   const who = operator ?? (author === 'caller' ? `${senderName(from)} (${trust})` : author);
@@ -51,7 +55,7 @@ function eventLines(event: Thread['events'][number], { from }: Thread): string[]
   return [
     oneLine(`#${seq} ${createdAt} ${who}${marks && ` [${marks}]`}`),
     ...(text ? quoted(text) : []),
-    ...others.flatMap((artifact) => [`  artifact ${oneLine(artifact.name ?? artifact.id)}`, ...quoted(artifact.text)]),
+    ...others.flatMap(artifactLines),
   ];
 }
 
@@ -61,9 +65,10 @@ function heldLines(thread: Thread): string[] {
   const { held } = thread;
   if (!held) return [];
   const outcome = held.state ? `, with the state ${held.state}` : '';
+  const along = [...(held.extras ? quoted(held.extras) : []), ...held.artifacts.flatMap(artifactLines)];
   return [
     `Waits for a person since ${held.since}: ${held.reason}${outcome}`,
-    ...(held.extras ? ['This goes along with it:', ...quoted(held.extras)] : []),
+    ...(along.length > 0 ? ['This goes along with it:', ...along] : []),
     `To decide on this and nothing later, give --seen ${lastSeq(thread)}`,
   ];
 }

@@ -124,7 +124,7 @@ test('a slip changes nothing, and says what is wrong', async () => {
     [['reject'], /Name the tasks/],
     [['reject', '--state', 'submitted', '--sender', ''], /sender/i],
     [['reject', short(task), task.id.slice(0, 3)], /not a task's ID/],
-    [['approve', short(task)], /NOTHING_TO_APPROVE/],
+    [['approve', short(task)], /hand the task back.*NOTHING_TO_APPROVE/],
   ];
   for (const [[verb, ...args], said] of slips) {
     expect(await run(['task', verb, agent.handle, ...args])).toMatchObject({

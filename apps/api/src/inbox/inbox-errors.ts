@@ -31,6 +31,11 @@ export function unseen(what: string): DomainError {
   return new DomainError('conflict', 'UNSEEN_MESSAGE', `${what} Read that first, then try again.`);
 }
 
+export function nothingToApprove(): DomainError {
+  const message = "Nothing in this task waits for an approval. To answer an agent's question, hand the task back.";
+  return new DomainError('conflict', 'NOTHING_TO_APPROVE', message);
+}
+
 export function approvalRequired(): DomainError {
   const message =
     "A person must approve this agent's outside messages or answers, and an invoke cannot wait for that. It cost nothing.";

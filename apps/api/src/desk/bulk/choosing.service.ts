@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { normalizeHandle } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { invalidField } from '../../common/index.js';
+import { nothingToApprove } from '../../inbox/index.js';
 import { OPEN_TASK_STATES, stateName, type StateName } from '../../tasks/index.js';
 import { TaskSearchService } from '../search/task-search.service.js';
 import type { TaskSender } from '../senders.js';
@@ -14,6 +15,7 @@ const MOST_COUNTED = 10_000;
 const SEARCH_MS = 5000;
 
 const OPEN = OPEN_TASK_STATES.map(stateName);
+const NOT_HELD = nothingToApprove();
 const NOT_FAILED = { code: 'NOTHING_FAILED', message: 'The agent has no failed item of this task.' };
 
 /** The states in which an action can fit a task, and what is said of a task that is named and does not fit. */
@@ -24,7 +26,7 @@ const FITS: Record<BulkAction, { states: StateName[]; otherwise: Omit<BulkProble
   },
   approve: {
     states: OPEN,
-    otherwise: { code: 'NOTHING_TO_APPROVE', message: 'Nothing in this task waits for an approval.' },
+    otherwise: { code: NOT_HELD.reason, message: NOT_HELD.message },
   },
   resend: { states: ['failed'], otherwise: NOT_FAILED },
   dismiss: { states: ['failed'], otherwise: NOT_FAILED },

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { DomainError, invalidField } from '../../common/index.js';
+import { invalidField } from '../../common/index.js';
 import type { TaskKey } from '../../tasks/index.js';
 import {
   approveAnswer,
@@ -9,7 +9,7 @@ import {
   type HeldAnswer,
   replaceAnswer,
 } from '../changing/transitions/index.js';
-import { taskFinished, unseen } from '../inbox-errors.js';
+import { nothingToApprove, taskFinished, unseen } from '../inbox-errors.js';
 import { OutputScreen, type Records } from '../screening/output-screen.js';
 import type { Output } from '../screening/sent-output.js';
 import { HeldRepository } from './held.repository.js';
@@ -57,9 +57,7 @@ export class ApprovingService {
         const task = drafts.task(id);
         if (!task?.isOpen) throw taskFinished();
         const item = task.heldItem;
-        if (!item?.row.heldFor?.startsWith('approve-')) {
-          throw new DomainError('conflict', 'NOTHING_TO_APPROVE', 'Nothing in this task waits for an approval.');
-        }
+        if (!item?.row.heldFor?.startsWith('approve-')) throw nothingToApprove();
         assertSeen(task, seenSeq);
         if (item.row.id !== read?.itemId || item.row.heldSeq !== read.heldSeq) {
           throw unseen('Something else waits for a person now.');

@@ -28,10 +28,10 @@ interface Job {
 
 const skipped = (detail: string): AttemptOutcome => ({ result: 'skipped', detail });
 
-/** Answers hosted agents' inboxes. Each delivery is one turn at the model: it leases the oldest item and answers it. */
 /** Not `trust`, which is also `outside` on what a teammate passes on. */
 const isFromTeammate = (agent: Job['agent'], { from }: Job['item']) => from.workspace === agent.workspace.slug;
 
+/** Answers hosted agents' inboxes. Each delivery is one turn at the model: it leases the oldest item and answers it. */
 @Injectable()
 export class HostedWorker implements DeliveryHandler, OnModuleInit {
   readonly kind = 'hosted';

@@ -150,10 +150,11 @@ describe('an invitation', () => {
     const [slug, email] = [await server.workspace(), newAddress()];
     smtp.password = 'another';
     const invited = await invite(slug, email);
-    await until(
+    const attempt = await until(
       async () =>
         (await ok(server.admin('GET', `/workspaces/${slug}/deliveries?kind=invitation`))).items[0].attempts[0],
     );
+    expect(attempt.detail).toBe(`To ${email}: The mail server refused the user name or the password (535).`);
     expect(JSON.stringify(await outbox())).not.toContain(secretOf(invited.inviteUrl));
     const renewed = await server.passwordLink(invited);
     smtp.password = MAIL_PASSWORD;

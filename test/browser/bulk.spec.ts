@@ -91,4 +91,8 @@ test('a time limit says how many tasks it would fail before it is saved', async 
   await expect(page.getByRole('dialog')).toContainText('1 open task will fail at once');
   await button(page, 'Cancel').click();
   expect((await asOperator('')).taskTtlSeconds).toBe(null);
+
+  await page.getByLabel('Time limit').fill('99999999999');
+  await button(region(page, 'Leases and retries'), 'Save').click();
+  await expect(page.getByRole('dialog')).toContainText('Time limit, in seconds: This must be a whole number');
 });

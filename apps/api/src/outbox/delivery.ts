@@ -28,6 +28,11 @@ export interface AttemptOutcome {
   taskId?: string;
 }
 
+/** For a delivery without an agent, whose row in the log would not say whom it was for. */
+export function withRecipient(recipient: string, outcome: AttemptOutcome): AttemptOutcome {
+  return { ...outcome, detail: `To ${recipient}: ${outcome.detail ?? 'Delivered.'}` };
+}
+
 export interface DeliveryHandler<Payload = unknown> {
   readonly kind: string;
   /**

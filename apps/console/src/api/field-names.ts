@@ -21,6 +21,7 @@ const NAMES: Partial<Record<string, string>> = {
   maxHops: 'Longest chain, in hops',
   maxOutputTokens: 'Output cap, in tokens',
   model: 'Model name',
+  q: 'Search',
   ratePerMinute: 'Requests a minute',
   senderHourlyLimit: 'Hourly limit from one outside sender',
   taskTtlSeconds: 'Time limit, in seconds',

@@ -38,6 +38,7 @@ const ACTIONS: Partial<Record<string, string>> = {
   'item.dismiss': 'Dismissed an item of',
   'item.restore': 'Restored a dismissed item of',
   'alert-channel.create': 'Added the alert channel',
+  'alert-channel.test': 'Tested the alert channel',
   'alert-channel.delete': 'Removed the alert channel',
   'webhook.test': 'Tested the webhook of',
   'delivery.retry': 'Retried the delivery',

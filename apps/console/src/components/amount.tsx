@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useId } from 'react';
+import { inPlainWords } from '../api/problems.js';
 import { CALM_MS } from '../api/query-client.js';
 import { count } from './time.js';
 
@@ -21,7 +22,11 @@ export function useAmount(counter: Counter | undefined): UseQueryResult<string> 
 }
 
 export function Amount({ of: { data, error, isLoading } }: { of: UseQueryResult<string> }) {
-  const text = error ? `How much this affects could not be counted. ${error.message}` : isLoading ? 'Counting…' : data;
+  const text = error
+    ? `How much this affects could not be counted. ${inPlainWords(error)}`
+    : isLoading
+      ? 'Counting…'
+      : data;
   if (!text) return null;
   return (
     <Text size="sm" fw={600} aria-live="polite">

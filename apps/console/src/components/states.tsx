@@ -3,6 +3,7 @@ import { type Icon, IconAlertTriangle } from '@tabler/icons-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ApiError } from '../api/client.js';
+import { inPlainWords } from '../api/problems.js';
 
 export function Loading() {
   return (
@@ -41,7 +42,7 @@ export function Failure({ error, retry }: { error: Error; retry?: () => unknown 
   return (
     <Alert color="red" icon={<IconAlertTriangle />} title="This could not be loaded" m="md">
       <Stack align="flex-start" gap="xs">
-        {error.message}
+        {inPlainWords(error)}
         {retry && (
           <Button size="xs" variant="default" onClick={retry}>
             Try again

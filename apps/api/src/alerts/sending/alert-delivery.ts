@@ -1,5 +1,11 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type AttemptOutcome, type DeliveryHandler, type DeliveryWithoutAgent, Outbox } from '../../outbox/index.js';
+import {
+  type AttemptOutcome,
+  type DeliveryHandler,
+  type DeliveryWithoutAgent,
+  Outbox,
+  withRecipient,
+} from '../../outbox/index.js';
 import type { Alert } from '../alert.js';
 import { ChannelsRepository } from '../channels/channels.repository.js';
 import { AlertSender } from './alert-sender.js';
@@ -31,7 +37,6 @@ export class AlertDeliveryHandler implements DeliveryHandler<Alert>, OnModuleIni
   ): Promise<AttemptOutcome> {
     const channel = await this.channels.find(payload.channelId);
     if (!channel) return { result: 'skipped', detail: 'The channel has been deleted.' };
-    const outcome = await this.sender.send(channel, { ...payload, id, createdAt }, stopping);
-    return { ...outcome, detail: `To ${channel.target}: ${outcome.detail ?? 'Delivered.'}` };
+    return withRecipient(channel.target, await this.sender.send(channel, { ...payload, id, createdAt }, stopping));
   }
 }

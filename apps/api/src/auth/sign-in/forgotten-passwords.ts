@@ -85,7 +85,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
       paragraphs.push(`For the workspace ${workspace}:\n${passwordUrl(this.settings, secret)}`);
     }
     paragraphs.push(
-      'A link works once, within an hour. A new password signs you out elsewhere, and ends your tokens and those that you made for agents.',
+      'A link works once, within an hour. A new password signs you out elsewhere, and ends your tokens, those that you made for agents, and your unused invitations.',
       'If it was not you, ignore this mail. Your password stays as it is.',
     );
     const mail = { to: email, subject: 'Reset your Restante password', text: paragraphs.join('\n\n') };

@@ -12,6 +12,7 @@ import {
   type DeliveryWithoutAgent,
   httpRetryDelay,
   Outbox,
+  withRecipient,
 } from '../../outbox/index.js';
 import type { Member } from './member.entity.js';
 import { INVITATION_DAYS, passwordUrl, PasswordLinksRepository } from './password-links.repository.js';
@@ -74,9 +75,7 @@ export class InvitationMail implements DeliveryHandler<Invitation>, OnModuleInit
       passwordUrl(this.settings, secret),
       'If you did not expect this, you can ignore it.',
     ].join('\n\n');
-    return this.mailer.send(
-      { id, to: invited.email, subject: `Join ${invited.workspace} on Restante`, text },
-      stopping,
-    );
+    const mail = { id, to: invited.email, subject: `Join ${invited.workspace} on Restante`, text };
+    return withRecipient(mail.to, await this.mailer.send(mail, stopping));
   }
 }

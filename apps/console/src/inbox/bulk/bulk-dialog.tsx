@@ -79,6 +79,9 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
     },
   );
   const others = chosen.ids ? chosen.ids.length - total : 0;
+  const noneFits = chosen.filter?.sender
+    ? `Nothing that matches is ${fits} and from a sender of exactly that name. The list takes a part of a name, but this needs all of it.`
+    : `None of the selected tasks is ${fits}.`;
   return (
     <Modal opened onClose={onClose} title={look.data ? `${verb}: ${counted(total, 'task')}` : verb}>
       <Loaded query={look}>
@@ -91,9 +94,8 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
             )}
             <Text size="sm">
               {total === 0
-                ? `None of the selected tasks is ${fits}.`
+                ? noneFits
                 : `${count(total)} of the selected tasks ${total === 1 ? 'is' : 'are'} ${fits}. ${effect}`}
-              {total === 0 && chosen.filter?.sender && ' Here the sender has to be named in full.'}
               {total > 0 && others > 0 && ` The other ${counted(others, 'task')} will be left alone.`}
               {total > 0 && chosen.filter && ' What arrives from now on will be left alone.'}
             </Text>

@@ -1,5 +1,4 @@
-import { sendStreaming } from '../streaming/support.js';
-import { call, message, ok, rpc03, startReceiver, to03, until, useSharedServer } from '../support/index.js';
+import { message, ok, rpc03, startReceiver, to03, until, useSharedServer } from '../support/index.js';
 
 const server = useSharedServer();
 let member;
@@ -120,32 +119,6 @@ test.concurrent('a token that is revoked during the wait gets the ID and not the
   await ok(server.admin('DELETE', `/tokens/${caller.tokenId}`));
   await agent.reply(item, 'private');
   await expectKept(calling);
-});
-
-test.concurrent('an answer that its calling agent has read lands in its inbox, and is no backlog there', async () => {
-  const [helper, asker] = [await listening(), await server.agent()];
-  const waited = sending(helper, {}, {}, asker);
-  await helper.reply(await helper.next(), 'waited for');
-  await ok(waited);
-  const streamed = await sendStreaming(helper, asker);
-  await helper.reply(await helper.next(), 'Which one?', { state: 'input-required' });
-  await streamed.ended();
-  const polled = await helper.send(asker);
-  await helper.reply(await helper.next(), 'polled');
-  await helper.taskIn(asker, polled, 'COMPLETED');
-  await until(async () => (await asker.look()).length === 3);
-
-  const backlog = async () => {
-    const { text } = await call('GET', `${server.url}/metrics`, { token: server.adminToken });
-    const { waiting } = await ok(server.admin('GET', `/agents/${asker.handle}/status`));
-    return [waiting, text.includes(asker.handle)];
-  };
-  expect(await backlog()).toEqual([0, false]);
-  await helper.send(asker);
-  await helper.reply(await helper.next(), 'unread');
-  await until(async () => (await asker.look()).length === 4);
-  expect((await backlog())[0]).toBe(1);
-  expect(await asker.lease({ max: 10 })).toHaveLength(4);
 });
 
 test.concurrent('a fixed wait that ends during the work does not pass progress off as the answer', async () => {

@@ -1,4 +1,15 @@
-import { call, describeOnPostgres, ok, POSTGRES_URL, runSql, times, until, useServer } from '../support/index.js';
+import { sendStreaming } from '../streaming/support.js';
+import {
+  call,
+  describeOnPostgres,
+  message,
+  ok,
+  POSTGRES_URL,
+  runSql,
+  times,
+  until,
+  useServer,
+} from '../support/index.js';
 import { logLines, scrape } from './support.js';
 
 const METRICS_TOKEN = 'm'.repeat(32);
@@ -127,6 +138,33 @@ test('a worker has metrics too, and its work shows in them', async () => {
   expect(metrics.get('restante_time_to_answer_seconds_count')).toBe(1);
   expect(metrics.get('restante_worker_lag_seconds')).toBe(0);
   expect(metrics.has('restante_deliveries_pending{kind="answer"}')).toBe(false);
+});
+
+test('an answer that its calling agent has read lands in its inbox, and is no backlog there', async () => {
+  await server.stop();
+  await server.start({ role: 'all' });
+  const [helper, asker] = [await server.agent(), await server.agent()];
+  await helper.lease();
+  const waited = helper.rpc(asker, 'SendMessage', { message: message(), configuration: {} });
+  await helper.reply(await helper.next(), 'waited for');
+  await ok(waited);
+  const streamed = await sendStreaming(helper, asker);
+  await helper.reply(await helper.next(), 'Which one?', { state: 'input-required' });
+  await streamed.ended();
+  const polled = await helper.send(asker);
+  await helper.reply(await helper.next(), 'polled');
+  await helper.taskIn(asker, polled, 'COMPLETED');
+  await until(async () => (await asker.look()).length === 3);
+
+  const backlog = async () =>
+    (await scrape(server)).get(`restante_inbox_items{workspace="main",agent="${asker.handle}",state="ready"}`);
+  expect(await backlog()).toBeUndefined();
+  await helper.send(asker);
+  await helper.reply(await helper.next(), 'unread');
+  await until(async () => (await asker.look()).length === 4);
+  expect(await backlog()).toBe(1);
+  expect(await ok(server.admin('GET', `/agents/${asker.handle}/status`))).toMatchObject({ waiting: 0 });
+  expect(await asker.lease({ max: 10 })).toHaveLength(4);
 });
 
 describeOnPostgres('while the database is away', () => {

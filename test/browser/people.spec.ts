@@ -75,7 +75,7 @@ test("a guest's token is shown once, and stops working when it is revoked", asyn
 
   await page.getByRole('button', { name: 'Revoke staging' }).click();
   await page.getByRole('button', { name: 'Revoke', exact: true }).click();
-  await expect(page.getByText('No tokens')).toBeVisible();
+  await expect(page.getByText('No tokens', { exact: true })).toBeVisible();
   expect((await server.as(token, 'GET', '/me')).status).toBe(401);
 });
 
@@ -146,7 +146,7 @@ test('a token is made to expire, and a new password ends it unless it is kept', 
   await changePassword();
   await expect(row).toBeVisible();
   await changePassword();
-  await expect(page.getByText('No tokens')).toBeVisible();
+  await expect(page.getByText('No tokens', { exact: true })).toBeVisible();
 });
 
 test('a key is given an expiry, and rotated with a grace', async ({ page, server, team }) => {

@@ -59,7 +59,7 @@ function eventLines(event: Thread['events'][number], { from }: Thread): string[]
   ];
 }
 
-export const lastSeq = ({ events }: Thread) => events.at(-1)?.seq;
+export const lastSeq = ({ events }: Thread) => events.at(-1)?.seq ?? 0;
 
 function heldLines(thread: Thread): string[] {
   const { held } = thread;

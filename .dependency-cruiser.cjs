@@ -14,6 +14,7 @@ const MODULES = [
   'keys',
   'auth',
   'agents',
+  'files',
   'tasks',
   'push',
   'inbox',

@@ -8,6 +8,7 @@ export const OWNERS = {
   keys: ['api_keys', 'api_key_usage', 'invoke_memory'],
   auth: ['tokens', 'sessions', 'setup_links', 'password_guesses'],
   agents: ['agents', 'agent_presence'],
+  files: ['files', 'file_chunks', 'task_files', 'file_usage'],
   push: ['push_configs'],
   inbox: ['tasks', 'task_events', 'inbox_items', 'agent_health'],
   invoke: ['invocations'],

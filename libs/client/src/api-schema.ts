@@ -4824,6 +4824,7 @@ export interface components {
             whoCanWrite: "team" | "listed" | "anyone";
         };
         AgentView: {
+            acceptedFileTypes: string[];
             /** Format: uri */
             address: string;
             allowedHandles: string[];
@@ -4848,6 +4849,7 @@ export interface components {
             invocable: boolean;
             leaseSeconds: number;
             maxAttempts: number;
+            maxFileBytes: number;
             name: string;
             paused: boolean;
             pushNotifications: boolean;
@@ -5155,6 +5157,8 @@ export interface components {
             count: number;
         };
         CreateAgent: {
+            /** @description The files that callers may send. None by default. */
+            acceptedFileTypes?: string[];
             /** @description The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them. */
             allowedHandles?: string[];
             /** @description The sites whose pages may call the address, or "*" for all. */
@@ -5181,6 +5185,8 @@ export interface components {
             invocable?: boolean;
             leaseSeconds?: number;
             maxAttempts?: number;
+            /** @description For one file, in or out. */
+            maxFileBytes?: number;
             name?: string;
             /** @description The kill switch. */
             paused?: boolean;
@@ -6140,6 +6146,8 @@ export interface components {
             invocationId: string;
         };
         UpdateAgent: {
+            /** @description The files that callers may send. None by default. */
+            acceptedFileTypes?: string[];
             /** @description The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them. */
             allowedHandles?: string[];
             /** @description The sites whose pages may call the address, or "*" for all. */
@@ -6169,6 +6177,8 @@ export interface components {
             invocable?: boolean;
             leaseSeconds?: number;
             maxAttempts?: number;
+            /** @description For one file, in or out. */
+            maxFileBytes?: number;
             name?: string;
             /** @description The kill switch. */
             paused?: boolean;
@@ -6242,6 +6252,8 @@ export interface components {
             };
             /** @description Off refuses every invoke. */
             externalAgentInvokeEnabled?: boolean;
+            /** @description For all its files. The administrator sets it. */
+            fileQuotaBytes?: number;
             /** @description The longest chain of delegated tasks. */
             maxHops?: number;
             /** @description Replaces all of the rules. */
@@ -6310,6 +6322,7 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             externalAgentInvokeEnabled: boolean;
+            fileQuotaBytes: number;
             /** Format: uuid */
             id: string;
             maxHops: number;

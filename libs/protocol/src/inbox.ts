@@ -1,4 +1,5 @@
 import type { Artifact, Message, Part } from './a2a.js';
+import type { ItemFile } from './files.js';
 
 export const ITEM_KINDS = ['message', 'answer', 'canceled'] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
@@ -44,6 +45,8 @@ export interface InboxItem {
   conversationKey: string;
   message: Message;
   text: string;
+  /** The stored files among the message's parts, if it has any. A sender's own URLs are not among them. */
+  files?: ItemFile[];
   history: Message[];
   /** Of a message, unless it is an invoke: the same caller's earlier tasks in this context, oldest turn first. */
   conversation?: ConversationTurn[];

@@ -3,6 +3,9 @@ const MiB = 1024 * KiB;
 
 export const LIMITS = {
   requestBytes: MiB,
+  /** The files inside one request, as `raw` parts. */
+  inlineFileBytes: 25 * MiB,
+  fileBytes: 100 * MiB,
   nesting: 64,
   parts: 100,
   messageCharacters: 32_000,

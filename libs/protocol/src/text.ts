@@ -1,4 +1,5 @@
 import type { Artifact, Part, Task } from './a2a.js';
+import { storedFilePath } from './files.js';
 
 const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
@@ -10,7 +11,9 @@ export function countCharacters(text: string): number {
 export function partText(part: Part): string {
   if (part.text !== undefined) return part.text;
   if (part.data !== undefined) return JSON.stringify(part.data);
-  return `[file: ${part.url ?? part.filename ?? part.mediaType ?? 'unnamed'}]`;
+  const { url, filename, mediaType } = part;
+  if (url !== undefined && filename !== undefined && storedFilePath(url)) return `[file: ${filename}, ${url} ]`;
+  return `[file: ${url ?? filename ?? mediaType ?? 'unnamed'}]`;
 }
 
 /** Parts as one string: a line for each, data as compact JSON. */

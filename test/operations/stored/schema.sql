@@ -82,7 +82,9 @@ CREATE TABLE agents (
   trusted_relay boolean NOT NULL DEFAULT false,
   approve_messages text NOT NULL DEFAULT 'none'::text,
   approve_answers text NOT NULL DEFAULT 'none'::text,
-  blocked_senders json NOT NULL DEFAULT '[]'::json
+  blocked_senders json NOT NULL DEFAULT '[]'::json,
+  accepted_file_types text[] NOT NULL DEFAULT '{}'::text[],
+  max_file_bytes integer NOT NULL DEFAULT 26214400
 );
 
 ALTER TABLE agents ADD CHECK ((who_can_write = ANY (ARRAY['team'::text, 'listed'::text, 'anyone'::text])));
@@ -261,6 +263,45 @@ CREATE TABLE delivery_attempts (
 ALTER TABLE delivery_attempts ADD FOREIGN KEY (delivery_id) REFERENCES deliveries(id) ON DELETE CASCADE;
 
 ALTER TABLE delivery_attempts ADD PRIMARY KEY (delivery_id, number);
+
+CREATE TABLE file_chunks (
+  file_id uuid NOT NULL,
+  n integer NOT NULL,
+  bytes bytea NOT NULL
+);
+
+ALTER TABLE file_chunks ADD FOREIGN KEY (file_id) REFERENCES files(id) ON DELETE CASCADE;
+
+ALTER TABLE file_chunks ADD PRIMARY KEY (file_id, n);
+
+CREATE TABLE file_usage (
+  workspace_id uuid NOT NULL,
+  bytes bigint NOT NULL,
+  anonymous_bytes bigint NOT NULL
+);
+
+ALTER TABLE file_usage ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id) ON DELETE CASCADE;
+
+ALTER TABLE file_usage ADD PRIMARY KEY (workspace_id);
+
+CREATE TABLE files (
+  id uuid NOT NULL,
+  workspace_id uuid NOT NULL,
+  agent_id uuid NOT NULL,
+  uploader text NOT NULL,
+  for_anonymous boolean NOT NULL,
+  filename text NOT NULL,
+  media_type text NOT NULL,
+  bytes integer NOT NULL,
+  sha256 text,
+  erase_at timestamp with time zone
+);
+
+ALTER TABLE files ADD PRIMARY KEY (id);
+
+CREATE INDEX files_by_agent ON public.files USING btree (agent_id, erase_at);
+
+CREATE INDEX files_to_erase ON public.files USING btree (erase_at) WHERE (erase_at IS NOT NULL);
 
 CREATE TABLE guests (
   id uuid NOT NULL,
@@ -601,6 +642,19 @@ ALTER TABLE task_events ADD PRIMARY KEY (task_id, seq);
 
 CREATE INDEX task_events_repeats ON public.task_events USING btree (repeat_key) WHERE (repeat_key IS NOT NULL);
 
+CREATE TABLE task_files (
+  file_id uuid NOT NULL,
+  task_id uuid NOT NULL
+);
+
+ALTER TABLE task_files ADD FOREIGN KEY (file_id) REFERENCES files(id) ON DELETE CASCADE;
+
+ALTER TABLE task_files ADD FOREIGN KEY (task_id) REFERENCES tasks(id) ON DELETE CASCADE;
+
+ALTER TABLE task_files ADD PRIMARY KEY (file_id, task_id);
+
+CREATE INDEX task_files_by_task ON public.task_files USING btree (task_id);
+
 CREATE TABLE tasks (
   id uuid NOT NULL,
   agent_id uuid NOT NULL,
@@ -680,7 +734,8 @@ CREATE TABLE workspaces (
   max_hops integer NOT NULL DEFAULT 25,
   moderation json,
   created_at timestamp(3) with time zone NOT NULL DEFAULT now(),
-  deleted_at timestamp(3) with time zone
+  deleted_at timestamp(3) with time zone,
+  file_quota_bytes bigint NOT NULL DEFAULT '2147483648'::bigint
 );
 
 ALTER TABLE workspaces ADD PRIMARY KEY (id);

@@ -39,7 +39,7 @@ export function agentCard(agent: Agent, address: string, isLink = false): AgentC
     })),
     capabilities: { streaming: agent.streaming, pushNotifications: agent.pushNotifications, extendedAgentCard: false },
     ...(!isLink && security),
-    defaultInputModes: MODES,
+    defaultInputModes: [...new Set([...MODES, ...agent.acceptedFileTypes])],
     defaultOutputModes: MODES,
     skills: cardSkills(agent),
   };

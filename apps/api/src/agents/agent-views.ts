@@ -51,6 +51,8 @@ export class AgentViews {
       whoCanWrite: agent.whoCanWrite,
       allowedHandles: agent.allowedIds.flatMap((id) => handles.get(id) ?? []),
       allowedOrigins: agent.allowedOrigins,
+      acceptedFileTypes: agent.acceptedFileTypes,
+      maxFileBytes: agent.maxFileBytes,
       trustedRelay: agent.trustedRelay,
       approveMessages: agent.approveMessages,
       approveAnswers: agent.approveAnswers,

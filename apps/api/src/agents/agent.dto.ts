@@ -1,6 +1,6 @@
 import { LIMITS } from '#protocol';
 import { Expected, type ExpectedValues } from '../audit/index.js';
-import { Flag, Handle, HttpUrl, Id, Nested, OneOf, OriginOrAll, Text, Time, Whole } from '../http/index.js';
+import { Flag, Handle, HttpUrl, Id, MediaRange, Nested, OneOf, OriginOrAll, Text, Time, Whole } from '../http/index.js';
 import { HostedSettings } from '../models/index.js';
 import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
 import { AgentCondition } from './condition.js';
@@ -29,6 +29,9 @@ export class AgentSettings {
   allowedHandles?: string[];
   @OriginOrAll({ optional, list: 50, description: 'The sites whose pages may call the address, or "*" for all.' })
   allowedOrigins?: string[];
+  @MediaRange({ optional, list: 50, description: 'The files that callers may send. None by default.' })
+  acceptedFileTypes?: string[];
+  @Whole({ optional, min: 1, max: LIMITS.fileBytes, description: 'For one file, in or out.' }) maxFileBytes?: number;
   @Flag({
     optional,
     description: 'Whether what it sends for an outside task, or on an outside answer, counts as "team".',
@@ -87,6 +90,8 @@ export class AgentView {
   @OneOf(WRITE_POLICIES) whoCanWrite!: WritePolicy;
   @Handle({ list: 200 }) allowedHandles!: string[];
   @Text({ list: 50 }) allowedOrigins!: string[];
+  @Text({ list: 50 }) acceptedFileTypes!: string[];
+  @Whole() maxFileBytes!: number;
   @Flag() trustedRelay!: boolean;
   @OneOf(APPROVAL_SCOPES) approveMessages!: ApprovalScope;
   @OneOf(APPROVAL_SCOPES) approveAnswers!: ApprovalScope;

@@ -36,6 +36,8 @@ export class Agent {
   @Column('uuid', { array: true }) allowedIds!: string[];
   @Column('json') blockedSenders!: BlockedSender[];
   @Column('text', { array: true }) allowedOrigins!: string[];
+  @Column('text', { array: true }) acceptedFileTypes!: string[];
+  @Column('integer') maxFileBytes!: number;
   @Column('boolean') trustedRelay!: boolean;
   @Column('text') approveMessages!: ApprovalScope;
   @Column('text') approveAnswers!: ApprovalScope;

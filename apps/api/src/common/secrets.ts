@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hash, hkdfSync, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, hash, hkdfSync, randomBytes } from 'node:crypto';
 import { unquoted } from '#protocol';
 
 const IV_BYTES = 12;
@@ -23,6 +23,7 @@ export function digest(text: string): string {
 /** Encrypts the credentials that the server must be able to read back. */
 export class SecretBox {
   private readonly key: Buffer;
+  private readonly signingKey: Buffer;
   /** Identifies the key without revealing it. */
   readonly fingerprint: string;
 
@@ -39,7 +40,13 @@ export class SecretBox {
   private constructor(secretKey: string) {
     const derive = (use: string) => Buffer.from(hkdfSync('sha256', secretKey, 'restante', use, 32));
     this.key = derive('stored credentials');
+    this.signingKey = derive('signatures');
     this.fingerprint = derive('fingerprint').toString('hex');
+  }
+
+  /** Proves that this server said `text`. */
+  sign(text: string): string {
+    return createHmac('sha256', this.signingKey).update(text).digest('hex');
   }
 
   seal(plain: string): string {

@@ -187,6 +187,16 @@ export function Code(options: FieldOptions = {}): PropertyDecorator {
   });
 }
 
+/** A media type without parameters, or a family of them. */
+export function MediaRange(options: FieldOptions = {}): PropertyDecorator {
+  return field(options, {
+    schema: { type: String },
+    rule: 'must be a media type such as application/pdf, image/* or */*',
+    tidy: lowerCase,
+    accepts: textThat((text) => /^(\*\/\*|[a-z]{1,30}\/(\*|[\w!#$&^.+-]{1,127}))$/.test(text)),
+  });
+}
+
 export function Id(options: FieldOptions = {}): PropertyDecorator {
   return field(options, {
     schema: { type: String, format: 'uuid' },

@@ -14,6 +14,8 @@ export class UpdateWorkspace {
   @Flag({ optional: true, description: 'The kill switch for every agent of the workspace.' }) paused?: boolean;
   @Flag({ optional: true, description: 'Off refuses every invoke.' }) externalAgentInvokeEnabled?: boolean;
   @Whole({ optional: true, min: 1, max: 1000, description: 'The longest chain of delegated tasks.' }) maxHops?: number;
+  @Whole({ optional: true, max: Number.MAX_SAFE_INTEGER, description: 'For all its files. The administrator sets it.' })
+  fileQuotaBytes?: number;
   @Nested(ModerationSettings, { optional: true, nullable: true, description: 'Replaces all of the rules.' })
   moderation?: ModerationSettings | null;
   @Expected() expected?: ExpectedValues;
@@ -26,12 +28,13 @@ export class WorkspaceView {
   @Flag() paused!: boolean;
   @Flag() externalAgentInvokeEnabled!: boolean;
   @Whole() maxHops!: number;
+  @Whole() fileQuotaBytes!: number;
   @Nested(ModerationSettings, { optional: true, description: 'For operators only.' }) moderation?: ModerationSettings;
   @Time() createdAt!: Date;
 }
 
 export function workspaceView(who: Principal, workspace: Workspace): WorkspaceView {
-  const { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, createdAt } = workspace;
+  const { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, fileQuotaBytes, createdAt } = workspace;
   const moderation = OPERATORS.includes(accessLevelOf(who)) ? moderationView(workspace.moderation) : undefined;
-  return { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, moderation, createdAt };
+  return { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, fileQuotaBytes, moderation, createdAt };
 }

@@ -9,6 +9,7 @@ export class Workspace {
   @Column('boolean') paused!: boolean;
   @Column('boolean') externalAgentInvokeEnabled!: boolean;
   @Column('integer') maxHops!: number;
+  @Column('bigint', { transformer: { from: Number, to: (bytes: unknown) => bytes } }) fileQuotaBytes!: number;
   @Column('json', { nullable: true }) moderation!: Moderation | null;
   @Column('timestamptz') createdAt!: Date;
   @Column('timestamptz', { nullable: true }) deletedAt!: Date | null;

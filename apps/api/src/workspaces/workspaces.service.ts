@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Principal, Reach } from '../access/index.js';
 import { actorOf, assertAsExpected, AuditService, differences } from '../audit/index.js';
-import { DomainError, notFound, SecretBox } from '../common/index.js';
+import { DomainError, forbidden, notFound, SecretBox } from '../common/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY } from '../models/index.js';
 import { checkRules, moderationView, sealModeration } from '../moderation/index.js';
@@ -45,6 +45,8 @@ export class WorkspacesService {
       assertAsExpected(workspaceView(who, workspace), { ...plain, moderation }, expected);
       const fields: Partial<Workspace> = plain;
       const changes = differences(workspace, fields);
+      if (changes.fileQuotaBytes && who.kind !== 'admin')
+        throw forbidden('Only the administrator sets fileQuotaBytes.');
       if (moderation !== undefined) {
         fields.moderation = sealModeration(this.secrets, moderation, workspace.moderation);
         const before = { moderation: moderationView(workspace.moderation) };

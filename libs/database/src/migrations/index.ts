@@ -10,6 +10,7 @@ import { callers } from './callers.js';
 import { credentials } from './credentials.js';
 import { desk } from './desk.js';
 import { faults } from './faults.js';
+import { files } from './files.js';
 import { lastingCounts } from './lasting-counts.js';
 import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
@@ -33,4 +34,5 @@ export const MIGRATIONS = [
   desk,
   search,
   alerts,
+  files,
 ];

@@ -29,7 +29,7 @@ test('an approval is told with a link, and so is its all-clear', async () => {
     agent: agent.handle,
     count: 1,
     text,
-    url: `${server.url}/console/attention`,
+    url: `${server.url}/console/w/${team.slug}/attention`,
   };
   expect(await team.alert(1)).toEqual({
     type: 'alert.raised',
@@ -98,7 +98,7 @@ test("mail for an agent that is away is told after the channel's patience, and c
   expect((await team.alert(1)).data.items).toEqual([
     expect.objectContaining({
       text: `@${agent.handle} is away, and 2 messages wait.`,
-      url: `${server.url}/console/agents/${agent.handle}`,
+      url: `${server.url}/console/w/${team.slug}/agents/${agent.handle}`,
     }),
   ]);
   await agent.next();
@@ -161,7 +161,7 @@ test("a key's rate is told once it refuses, and changing it is the all-clear", a
       status: 'raised',
       keyId: key.id,
       text: 'The API key "shop" has reached its limit of requests a minute.',
-      url: `${server.url}/console/keys/${key.id}`,
+      url: `${server.url}/console/w/${slug}/keys/${key.id}`,
     },
   ]);
   await key.set({ ratePerMinute: 60 });
@@ -176,7 +176,7 @@ test("a spent budget is told in Slack, where a key's name stays text", async () 
   await ok(addChannel(server, slug, { kind: 'slack', target: team.receiver.url }));
   const name = '&lt;!channel&gt; &amp; &lt;https://example.com|co&gt;';
   expect(JSON.parse((await team.receiver.request(1)).text)).toEqual({
-    text: `*Restante, workspace ${slug}*\nThe API key "${name}" has spent today's budget. <${server.url}/console/keys/${key.id}|Open>`,
+    text: `*Restante, workspace ${slug}*\nThe API key "${name}" has spent today's budget. <${server.url}/console/w/${slug}/keys/${key.id}|Open>`,
     unfurl_links: false,
   });
   await key.set({ dailyBudget: 2 });

@@ -50,7 +50,7 @@ describe('alerts', () => {
     expect(mail).toMatchObject({
       to: [target],
       secure: true,
-      links: [`${server.url}/console/agents/${agent.handle}`, `${server.url}/console/alerts`],
+      links: [`${server.url}/console/w/${slug}/agents/${agent.handle}`, `${server.url}/console/w/${slug}/alerts`],
     });
     expect(mail.headers).toMatchObject({
       from: 'Restante <restante@example.com>',

@@ -52,7 +52,7 @@ test('from the first start to a signed-in owner with an agent, by keyboard', asy
   await page.goto(await until(() => setupLinks(server)[0]));
   await expect(page.getByLabel('Email')).toBeFocused();
   await type('owner@example.com', PASSWORD);
-  await expect(page).toHaveURL(/\/mail\/console\/?$/);
+  await expect(page).toHaveURL(/\/mail\/console\/w\/main\/$/);
 
   await page.getByRole('button', { name: 'Create the first agent' }).press('Enter');
   await expect(page.getByLabel('Handle')).toBeFocused();

@@ -62,7 +62,7 @@ export const test = base.extend({
       slug,
       owner,
       agent: (fields?) => server.agent(fields, slug),
-      open: (path) => page.goto(`${server.url}/console${path}`),
+      open: (path) => page.goto(`${server.url}/console/w/${slug}${path}`),
     });
   },
 });

@@ -7,6 +7,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
+import { consoleHref, TAB_WORKSPACE } from './api/place.js';
 import { queryClient } from './api/query-client.js';
 import { App } from './shell/app.js';
 import { colorVariables, theme } from './theme.js';
@@ -27,7 +28,7 @@ createRoot(root).render(
       getStyleNonce={() => nonce}
     >
       <QueryClientProvider client={queryClient}>
-        <BrowserRouter basename={new URL(document.baseURI).pathname.slice(0, -1)}>
+        <BrowserRouter basename={consoleHref(TAB_WORKSPACE, '')}>
           <Notifications position="bottom-right" limit={3} />
           <App />
         </BrowserRouter>

@@ -32,7 +32,8 @@ export class AlertSender {
     alert: Omit<Dispatch, 'workspace' | 'consoleUrl'>,
     abort: AbortSignal,
   ): Promise<AttemptOutcome> {
-    const dispatch = { ...alert, workspace: channel.workspace, consoleUrl: `${this.settings.publicUrl}/console` };
+    const { workspace } = channel;
+    const dispatch = { ...alert, workspace, consoleUrl: `${this.settings.publicUrl}/console/w/${workspace}` };
     const outcome = await this.attempt(channel, dispatch, abort);
     if (outcome.result === 'succeeded') await this.channels.noteSuccess(channel.id);
     else if (!abort.aborted) await this.channels.noteFailure(channel.id, outcome.detail ?? '');

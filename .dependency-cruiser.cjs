@@ -11,6 +11,7 @@ const MODULES = [
   'models',
   'moderation',
   'workspaces',
+  'identity',
   'keys',
   'auth',
   'agents',

@@ -5,6 +5,7 @@ export const OWNERS = {
   limits: ['admissions'],
   moderation: ['blocked_messages'],
   workspaces: ['workspaces', 'handles', 'members', 'password_links', 'guests'],
+  identity: ['signing_keys'],
   keys: ['api_keys', 'api_key_usage', 'invoke_memory'],
   auth: ['tokens', 'sessions', 'setup_links', 'password_guesses'],
   agents: ['agents', 'agent_presence'],

@@ -9,6 +9,7 @@ import { DeskModule } from './desk/index.js';
 import { ErasureModule } from './erasure/index.js';
 import { HostedModule } from './hosted/index.js';
 import { HttpModule } from './http/index.js';
+import { IdentityModule } from './identity/index.js';
 import { InboxModule } from './inbox/index.js';
 import { InvokeModule } from './invoke/index.js';
 import { McpModule } from './mcp/index.js';
@@ -22,6 +23,7 @@ import { MonitoringModule } from './monitoring/index.js';
     InvokeModule,
     HostedModule,
     McpModule,
+    IdentityModule,
     DeskModule,
     AlertsModule,
     MonitoringModule,

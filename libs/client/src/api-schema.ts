@@ -4694,6 +4694,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{slug}/signing-keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the keys that a workspace's issuer publishes */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description List the keys that a workspace's issuer publishes */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["SigningKeyView"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{slug}/signing-keys/rotate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign with the next key from now on */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["RotateSigningKeys"];
+                };
+            };
+            responses: {
+                /** @description Sign with the next key from now on */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["SigningKeyView"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/agents/{agent}/complete": {
         parameters: {
             query?: never;
@@ -5933,6 +6037,10 @@ export interface components {
              */
             graceSeconds?: number;
         };
+        RotateSigningKeys: {
+            /** @description After a leak: withdraws every key at once, with the tokens that it signed. */
+            revoke?: boolean;
+        };
         RpcAnswer: {
             error?: {
                 [key: string]: unknown;
@@ -5977,6 +6085,22 @@ export interface components {
             password: string;
             /** @description Chooses among several workspaces with this email. */
             workspace?: string;
+        };
+        SigningKeyView: {
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: uuid
+             * @description The "kid" of its tokens.
+             */
+            id: string;
+            /**
+             * Format: date-time
+             * @description Of a retired key.
+             */
+            publishedUntil: string | null;
+            /** @enum {string} */
+            state: "next" | "current" | "retired";
         };
         Skill: {
             description: string;
@@ -6325,6 +6449,11 @@ export interface components {
             fileQuotaBytes: number;
             /** Format: uuid */
             id: string;
+            /**
+             * Format: uri
+             * @description Its identity towards other servers. No other workspace ever gets it.
+             */
+            issuer: string;
             maxHops: number;
             /** @description For operators only. */
             moderation?: components["schemas"]["ModerationSettings"];

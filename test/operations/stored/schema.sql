@@ -622,6 +622,24 @@ ALTER TABLE setup_links ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id)
 
 ALTER TABLE setup_links ADD PRIMARY KEY (workspace_id);
 
+CREATE TABLE signing_keys (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  workspace_id uuid NOT NULL,
+  state text NOT NULL,
+  public_key json NOT NULL,
+  sealed_private_key text,
+  created_at timestamp(3) with time zone NOT NULL DEFAULT now(),
+  published_until timestamp(3) with time zone
+);
+
+ALTER TABLE signing_keys ADD CHECK ((state = ANY (ARRAY['next'::text, 'current'::text, 'retired'::text])));
+
+ALTER TABLE signing_keys ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id) ON DELETE CASCADE;
+
+ALTER TABLE signing_keys ADD PRIMARY KEY (id);
+
+CREATE INDEX signing_keys_workspace ON public.signing_keys USING btree (workspace_id);
+
 CREATE TABLE task_events (
   task_id uuid NOT NULL,
   seq integer NOT NULL,

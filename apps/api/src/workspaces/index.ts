@@ -1,5 +1,6 @@
 export * from './guests/guests.service.js';
 export * from './handles.repository.js';
+export * from './issuer.js';
 export * from './members/member.dto.js';
 export * from './members/members.repository.js';
 export * from './members/members.service.js';

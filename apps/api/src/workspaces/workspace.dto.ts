@@ -1,7 +1,9 @@
 import { accessLevelOf, OPERATORS, type Principal } from '../access/index.js';
 import { Expected, type ExpectedValues } from '../audit/index.js';
-import { Flag, Handle, Id, Nested, Text, Time, Whole } from '../http/index.js';
+import type { Settings } from '../config/index.js';
+import { Flag, Handle, HttpUrl, Id, Nested, Text, Time, Whole } from '../http/index.js';
 import { ModerationSettings, moderationView } from '../moderation/index.js';
+import { issuerOf } from './issuer.js';
 import type { Workspace } from './workspace.entity.js';
 
 export class CreateWorkspace {
@@ -25,6 +27,7 @@ export class WorkspaceView {
   @Id() id!: string;
   @Handle() slug!: string;
   @Text() name!: string;
+  @HttpUrl({ description: 'Its identity towards other servers. No other workspace ever gets it.' }) issuer!: string;
   @Flag() paused!: boolean;
   @Flag() externalAgentInvokeEnabled!: boolean;
   @Whole() maxHops!: number;
@@ -33,8 +36,9 @@ export class WorkspaceView {
   @Time() createdAt!: Date;
 }
 
-export function workspaceView(who: Principal, workspace: Workspace): WorkspaceView {
+export function workspaceView(who: Principal, workspace: Workspace, settings: Settings): WorkspaceView {
   const { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, fileQuotaBytes, createdAt } = workspace;
   const moderation = OPERATORS.includes(accessLevelOf(who)) ? moderationView(workspace.moderation) : undefined;
-  return { id, slug, name, paused, externalAgentInvokeEnabled, maxHops, fileQuotaBytes, moderation, createdAt };
+  const issuer = issuerOf(settings, id);
+  return { id, slug, name, issuer, paused, externalAgentInvokeEnabled, maxHops, fileQuotaBytes, moderation, createdAt };
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Principal, Reach } from '../access/index.js';
 import { actorOf, assertAsExpected, AuditService, differences } from '../audit/index.js';
 import { DomainError, forbidden, notFound, SecretBox } from '../common/index.js';
+import { Settings } from '../config/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY } from '../models/index.js';
 import { checkRules, moderationView, sealModeration } from '../moderation/index.js';
@@ -16,6 +17,7 @@ export class WorkspacesService {
     private readonly reach: Reach,
     private readonly audit: AuditService,
     private readonly secrets: SecretBox,
+    private readonly settings: Settings,
   ) {}
 
   async visibleTo(who: Principal, slug: string): Promise<Workspace> {
@@ -42,7 +44,7 @@ export class WorkspacesService {
     if (moderation) await checkRules(moderation);
     return this.audit.change(actorOf(who), async (transaction, record) => {
       const workspace = await this.workspaces.lock(transaction, id);
-      assertAsExpected(workspaceView(who, workspace), { ...plain, moderation }, expected);
+      assertAsExpected(workspaceView(who, workspace, this.settings), { ...plain, moderation }, expected);
       const fields: Partial<Workspace> = plain;
       const changes = differences(workspace, fields);
       if (changes.fileQuotaBytes && who.kind !== 'admin')

@@ -14,6 +14,7 @@ import { files } from './files.js';
 import { lastingCounts } from './lasting-counts.js';
 import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
+import { signingKeys } from './signing-keys.js';
 import { thinkingAloud } from './thinking-aloud.js';
 
 /** Tables and indexes. A released migration never changes: add a new one. */
@@ -35,4 +36,5 @@ export const MIGRATIONS = [
   search,
   alerts,
   files,
+  signingKeys,
 ];

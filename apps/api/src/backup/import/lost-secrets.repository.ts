@@ -38,6 +38,8 @@ export async function eraseLostSecrets(transaction: Reader): Promise<LostSecrets
     `WITH erased AS (DELETE FROM alert_channels WHERE sealed_secret IS NOT NULL RETURNING workspace_id, target)
      SELECT slug AS workspace, target FROM erased JOIN workspaces ON id = workspace_id AND deleted_at IS NULL ORDER BY 1, 2`,
   );
+  // A workspace makes new ones, which its partners fetch by themselves.
+  await transaction.query('DELETE FROM signing_keys');
   const pushConfigs = await transaction.query('DELETE FROM push_configs RETURNING 1');
   // A push that can still be tried has a copy of its config, and an invitation its link.
   await transaction.query(

@@ -28,6 +28,14 @@ export class AgentsRepository {
     return agent;
   }
 
+  /** All of a workspace's agents, in the order in which everything locks them. */
+  lockAll(transaction: Queryable, workspaceId: string): Promise<Agent[]> {
+    return living(transaction, { workspaceId })
+      .orderBy('agent.id')
+      .setLock('for_no_key_update', undefined, ['agent'])
+      .getMany();
+  }
+
   async list(workspaceId: string, { cursor, limit }: PageQuery): Promise<Page<Agent>> {
     const after = decodeCursor(cursor, CURSOR_SHAPES.text);
     const rows = await living(this.database, { workspaceId, ...(after && { handle: MoreThan(after) }) })

@@ -2,7 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { type Principal, Reach } from '../access/index.js';
-import { actorOf, assertAsExpected, AuditService, type Changes, differences, SERVER_ACTOR } from '../audit/index.js';
+import {
+  actorOf,
+  assertAsExpected,
+  AuditService,
+  type Changes,
+  differences,
+  SERVER_ACTOR,
+  type Step,
+} from '../audit/index.js';
 import { aboutEntry, invalidField, notFound, SecretBox } from '../common/index.js';
 import type { Page, PageQuery } from '../http/index.js';
 import { NEW_API_KEY, sealHosted } from '../models/index.js';
@@ -14,7 +22,7 @@ import type { Agent, AgentColumns } from './agent.entity.js';
 import { AgentsRepository } from './agents.repository.js';
 import { assertDistinctIds, defaultSkill } from './skills.js';
 
-function defaultProfile(handle: string, { name = handle, description }: UpdateAgent): AgentColumns {
+export function defaultProfile(handle: string, { name = handle, description }: UpdateAgent): AgentColumns {
   description ??= `The inbox of @${handle}. A task sent here waits until the agent answers.`;
   return { name, description, skills: [defaultSkill({ handle, name, description })] };
 }
@@ -42,10 +50,13 @@ export class AgentsService {
   }
 
   async create(who: Principal, slug: string, body: CreateAgent): Promise<AgentView> {
-    const workspaceId = await this.reach.workspaceId(who, slug);
+    return this.audit.change(actorOf(who), this.creating(await this.reach.workspaceId(who, slug), body));
+  }
+
+  creating(workspaceId: string, body: CreateAgent): Step<AgentView> {
     const { handle, ...fields } = body;
     const id = randomUUID();
-    return this.audit.change(actorOf(who), async (transaction, record) => {
+    return async (transaction, record) => {
       // Otherwise an agent made while the workspace is being paused or deleted could escape it.
       await this.workspaces.lock(transaction, workspaceId);
       await this.handles.claim(transaction, handle, workspaceId, id);
@@ -53,16 +64,19 @@ export class AgentsService {
       const { view, changes } = await this.apply(transaction, id, fields);
       await record(workspaceId, 'agent.create', handle, changes);
       return view;
-    });
+    };
   }
 
   async update(who: Principal, handle: string, fields: UpdateAgent): Promise<AgentView> {
-    const agent = await this.visibleTo(who, handle);
-    return this.audit.change(actorOf(who), async (transaction, record) => {
+    return this.audit.change(actorOf(who), this.updating(await this.visibleTo(who, handle), fields));
+  }
+
+  updating(agent: Agent, fields: UpdateAgent): Step<AgentView> {
+    return async (transaction, record) => {
       const { view, changes } = await this.apply(transaction, agent.id, fields);
       if (Object.keys(changes).length > 0) await record(agent.workspaceId, 'agent.update', agent.handle, changes);
       return view;
-    });
+    };
   }
 
   /** For a receiver that says it is gone, unless the operator has set another since. */

@@ -1,5 +1,6 @@
 export * from './agent-directory.js';
 export * from './agent-views.js';
+export * from './agent.dto.js';
 export * from './agent.entity.js';
 export * from './agents.module.js';
 export * from './agents.repository.js';

@@ -16,5 +16,6 @@ import { Watcher } from './watching/watcher.js';
   imports: [AuditModule, LimitsModule, MailModule, OutboxModule, WorkspacesModule],
   controllers: [AlertChannelsController],
   providers: [AlertDeliveryHandler, AlertSender, ChannelsRepository, ChannelsService, ReadingsRepository, Watcher],
+  exports: [ChannelsRepository, ChannelsService],
 })
 export class AlertsModule {}

@@ -8,6 +8,9 @@ import { AuditRepository } from './audit.repository.js';
 /** `action` is `noun.verb`, `target` a handle, slug or email. `changes` must hold no secret. */
 export type RecordChange = (workspaceId: string, action: string, target: string, changes?: Changes) => Promise<void>;
 
+/** A part of a change. A single call commits one step, and a configuration file many at once. */
+export type Step<Result = void> = (transaction: Queryable, record: RecordChange) => Promise<Result>;
+
 @Injectable()
 export class AuditService {
   constructor(
@@ -17,10 +20,7 @@ export class AuditService {
   ) {}
 
   /** Every change of a setting goes through here: it commits with its log entry, and holds at once on this process. */
-  async change<Result>(
-    actor: Actor,
-    work: (transaction: Queryable, record: RecordChange) => Promise<Result>,
-  ): Promise<Result> {
+  async change<Result>(actor: Actor, work: Step<Result>): Promise<Result> {
     const result = await this.database.transaction((transaction) =>
       work(transaction, this.recorder(transaction, actor)),
     );

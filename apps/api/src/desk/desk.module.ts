@@ -77,5 +77,6 @@ import { ThreadsService } from './threads/threads.service.js';
     ThreadsRepository,
     ThreadsService,
   ],
+  exports: [GuestDeletionService],
 })
 export class DeskModule {}

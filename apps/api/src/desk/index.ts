@@ -1,1 +1,2 @@
+export * from './blocking/guest-deletion.service.js';
 export * from './desk.module.js';

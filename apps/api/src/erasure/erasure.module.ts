@@ -27,5 +27,6 @@ import { RetentionService } from './retention/retention.service.js';
   ],
   controllers: [ContentsController, DeletionController],
   providers: [ContentsRepository, DeletionService, RetentionRepository, RetentionService],
+  exports: [DeletionService],
 })
 export class ErasureModule {}

@@ -1,1 +1,2 @@
+export * from './deletion/deletion.service.js';
 export * from './erasure.module.js';

@@ -32,10 +32,10 @@ export class ApiKeysRepository {
     return (await keys(this.database, { hash }).orWhere('key.replacedHashes ? :hash', { hash }).getOne()) ?? undefined;
   }
 
-  /** Locks the keys that list an agent. */
-  lockListing(transaction: Queryable, workspaceId: string, handle: string): Promise<ApiKey[]> {
+  /** Locks a workspace's keys that are not revoked, or only those that list the agent `handle`. */
+  lockAll(transaction: Queryable, workspaceId: string, handle?: string): Promise<ApiKey[]> {
     return transaction.manager.find(ApiKey, {
-      where: { workspaceId, agents: ArrayContains([handle]), revokedAt: IsNull() },
+      where: { workspaceId, revokedAt: IsNull(), ...(handle && { agents: ArrayContains([handle]) }) },
       order: { id: 'ASC' },
       lock: { mode: 'for_no_key_update' },
     });

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { accessLevelOf, OPERATORS, type Principal, Reach, reaches } from '../access/index.js';
-import { actorOf, assertAsExpected, AuditService, differences, type RecordChange } from '../audit/index.js';
+import { actorOf, assertAsExpected, AuditService, differences, type RecordChange, type Step } from '../audit/index.js';
 import { digest, DomainError, forbidden, invalidField, newCredential, notFound } from '../common/index.js';
 import { mapPage, type Page, type PageQuery } from '../http/index.js';
 import { MembersService } from '../workspaces/index.js';
@@ -72,9 +72,12 @@ export class ApiKeysService {
   }
 
   async create(who: Principal, slug: string, fields: CreateApiKey): Promise<NewApiKeyView> {
-    const workspaceId = await this.reach.workspaceId(who, slug);
+    return this.audit.change(actorOf(who), this.creating(who, await this.reach.workspaceId(who, slug), fields));
+  }
+
+  creating(who: Principal, workspaceId: string, fields: CreateApiKey): Step<NewApiKeyView> {
     const [id, secret] = [randomUUID(), newCredential()];
-    return this.audit.change(actorOf(who), async (transaction, record) => {
+    return async (transaction, record) => {
       await this.members.lockForNewSecret(transaction, who, workspaceId);
       await this.keys.add(
         transaction,
@@ -83,12 +86,17 @@ export class ApiKeysService {
       const key = await this.keys.lock(transaction, id);
       await record(workspaceId, 'key.create', key.name, differences({}, policyOf(key)));
       return Object.assign(keyView(key, [], []), { key: secret });
-    });
+    };
   }
 
-  async update(who: Principal, typedId: string, { expected, ...fields }: UpdateApiKey): Promise<ApiKeyView> {
+  async update(who: Principal, typedId: string, fields: UpdateApiKey): Promise<ApiKeyView> {
     const { id } = await this.visibleTo(who, typedId);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    await this.audit.change(actorOf(who), this.updating(id, fields));
+    return this.show(who, id);
+  }
+
+  updating(id: string, { expected, ...fields }: UpdateApiKey): Step {
+    return async (transaction, record) => {
       const key = await this.keys.lock(transaction, id);
       assertNotRevoked(key);
       assertAsExpected(policyOf(key), fields, expected);
@@ -98,8 +106,7 @@ export class ApiKeysService {
       // What callers said under one promise of privacy must not be told under another.
       if ('continuity' in changes) await this.forget(transaction, key);
       await record(key.workspaceId, 'key.update', key.name, changes);
-    });
-    return this.show(who, id);
+    };
   }
 
   /** Whoever rotates a key becomes its maker, as the one who has seen its secret. */
@@ -131,7 +138,7 @@ export class ApiKeysService {
     record: RecordChange,
     { workspaceId, handle }: { workspaceId: string; handle: string },
   ): Promise<void> {
-    for (const key of await this.keys.lockListing(transaction, workspaceId, handle)) {
+    for (const key of await this.keys.lockAll(transaction, workspaceId, handle)) {
       const agents = key.agents.filter((listed) => listed !== handle);
       await this.keys.update(transaction, key.id, { agents });
       await record(workspaceId, 'key.update', key.name, differences(key, { agents }));
@@ -141,13 +148,17 @@ export class ApiKeysService {
   /** The key's record of use stays; its memory goes. */
   async revoke(who: Principal, typedId: string, called?: string): Promise<void> {
     const { id } = await this.visibleTo(who, typedId, called);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    await this.audit.change(actorOf(who), this.revoking(id));
+  }
+
+  revoking(id: string): Step {
+    return async (transaction, record) => {
       const key = await this.keys.lock(transaction, id);
       if (key.revokedAt) return;
       await this.keys.update(transaction, id, { revokedAt: new Date() });
       await this.forget(transaction, key);
       await record(key.workspaceId, 'key.revoke', key.name);
-    });
+    };
   }
 
   async usageOfWorkspace(who: Principal, slug: string): Promise<InvokeUsageView> {

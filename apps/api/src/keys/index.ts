@@ -1,3 +1,4 @@
+export * from './api-key.dto.js';
 export * from './api-key.entity.js';
 export * from './api-keys.repository.js';
 export * from './api-keys.service.js';

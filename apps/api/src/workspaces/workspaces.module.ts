@@ -16,18 +16,20 @@ import { WorkspacesRepository } from './workspaces.repository.js';
 import { WorkspacesService } from './workspaces.service.js';
 
 const shared = [
+  GuestsRepository,
   GuestsService,
   HandlesRepository,
   MembersRepository,
   MembersService,
   PasswordLinksRepository,
   WorkspacesRepository,
+  WorkspacesService,
 ];
 
 @Module({
   imports: [AuditModule, LimitsModule, MailModule, OutboxModule],
   controllers: [WorkspacesController, GuestsController],
-  providers: [...shared, GuestsRepository, InvitationMail, WorkspacesService],
+  providers: [...shared, InvitationMail],
   exports: shared,
 })
 export class WorkspacesModule {}

@@ -56,6 +56,10 @@ export class ChannelsRepository {
     return onlyRow(await transaction.query<Channel>(`${SELECT} WHERE c.id = $1`, [onlyRow(added).id]));
   }
 
+  async setPatience(transaction: Queryable, id: string, seconds: number): Promise<void> {
+    await transaction.query('UPDATE alert_channels SET patience_seconds = $2 WHERE id = $1', [id, seconds]);
+  }
+
   /** False if it was gone already. */
   async delete(transaction: Queryable, id: string): Promise<boolean> {
     return (await transaction.query('DELETE FROM alert_channels WHERE id = $1 RETURNING 1', [id])).length > 0;

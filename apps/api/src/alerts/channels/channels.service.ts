@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { type Principal, Reach, reaches } from '../../access/index.js';
-import { actorOf, AuditService } from '../../audit/index.js';
+import { actorOf, AuditService, differences, type Step } from '../../audit/index.js';
 import { DomainError, notFound, SecretBox } from '../../common/index.js';
 import { LimitsRepository } from '../../limits/index.js';
 import { Mailer } from '../../mail/index.js';
@@ -48,33 +48,60 @@ export class ChannelsService {
     return (await this.channels.list(await this.reach.workspaceId(who, slug))).map(viewOf);
   }
 
-  async create(
-    who: Principal,
-    slug: string,
-    { kind, target, patienceSeconds }: CreateAlertChannel,
-  ): Promise<NewAlertChannelView> {
-    const workspaceId = await this.reach.workspaceId(who, slug);
+  async create(who: Principal, slug: string, fields: CreateAlertChannel): Promise<NewAlertChannelView> {
+    return this.audit.change(actorOf(who), this.creating(await this.reach.workspaceId(who, slug), fields));
+  }
+
+  creating(workspaceId: string, { kind, target, patienceSeconds }: CreateAlertChannel): Step<NewAlertChannelView> {
     const { whole, shown, secret } = readTarget(kind, target);
     if (kind === 'email') this.mailer.assertOn();
     const sealedSecret = secret === undefined ? null : this.secrets.seal(secret);
-    const channel = await this.audit.change(actorOf(who), async (transaction, record) => {
+    return async (transaction, record) => {
       await this.workspaces.lock(transaction, workspaceId);
       this.assertRoomFor(whole, await this.channels.list(workspaceId, transaction));
       await this.count('new channels', workspaceId, transaction);
       await record(workspaceId, 'alert-channel.create', shown, { kind: { from: null, to: kind } });
-      return this.channels.add(transaction, { workspaceId, kind, target: shown, sealedSecret, patienceSeconds });
-    });
-    return Object.assign(viewOf(channel), { secret: kind === 'webhook' ? secret : undefined });
+      const channel = await this.channels.add(transaction, {
+        workspaceId,
+        kind,
+        target: shown,
+        sealedSecret,
+        patienceSeconds,
+      });
+      return Object.assign(viewOf(channel), { secret: kind === 'webhook' ? secret : undefined });
+    };
+  }
+
+  /** In place, so that a webhook keeps its secret and nobody is told the same news again. */
+  settingPatience(channel: Channel, patienceSeconds: number): Step {
+    return async (transaction, record) => {
+      if (patienceSeconds === channel.patienceSeconds) return;
+      await this.channels.setPatience(transaction, channel.id, patienceSeconds);
+      await record(
+        channel.workspaceId,
+        'alert-channel.update',
+        channel.target,
+        differences(channel, { patienceSeconds }),
+      );
+    };
   }
 
   async delete(who: Principal, id: string): Promise<void> {
-    const channel = await this.visibleTo(who, id);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    await this.audit.change(actorOf(who), this.deleting(await this.visibleTo(who, id)));
+  }
+
+  deleting(channel: Channel): Step {
+    return async (transaction, record) => {
       if (!(await this.channels.delete(transaction, channel.id))) throw notFound('alert channel');
       await record(channel.workspaceId, 'alert-channel.delete', channel.target, {
         kind: { from: channel.kind, to: null },
       });
-    });
+    };
+  }
+
+  /** Where its alerts go. For Slack that is a secret. */
+  wholeTarget({ kind, target, sealedSecret }: Channel): string {
+    return kind === 'slack' && sealedSecret ? this.secrets.open(sealedSecret) : target;
   }
 
   /** Sent at once and not through the outbox, because the person waits to hear how it went. */
@@ -96,9 +123,7 @@ export class ChannelsService {
   }
 
   private assertRoomFor(whole: string, others: Channel[]): void {
-    const wholeOf = ({ kind, target, sealedSecret }: Channel) =>
-      kind === 'slack' && sealedSecret ? this.secrets.open(sealedSecret) : target;
-    if (others.some((other) => wholeOf(other) === whole)) {
+    if (others.some((other) => this.wholeTarget(other) === whole)) {
       throw new DomainError('conflict', 'CHANNEL_EXISTS', 'Alerts go there already.');
     }
     if (others.length >= MAX_CHANNELS) {

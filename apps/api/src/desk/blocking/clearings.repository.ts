@@ -62,8 +62,8 @@ export class ClearingsRepository {
     return batch ?? { taskIds: [], itemIds: [] };
   }
 
-  async count(agentIds: string[], senderId: string): Promise<LeftoversView> {
-    const counted = await this.database.query<LeftoversView>(
+  async count(agentIds: string[], senderId: string, from: Queryable = this.database): Promise<LeftoversView> {
+    const counted = await from.query<LeftoversView>(
       `SELECT (SELECT count(*)::integer FROM (${OPEN_TASKS}) tasks) AS count,
          (SELECT count(*)::integer FROM (${FAILED_ITEMS}) items) AS failed`,
       [agentIds, callerIdOf(senderId)],
@@ -72,8 +72,11 @@ export class ClearingsRepository {
   }
 
   /** The workspace's agents at which a guest has written, or may be writing now. */
-  async agentsReachedBy(guest: { id: string; workspaceId: string }): Promise<string[]> {
-    const agents = await this.database.query<{ id: string }>(
+  async agentsReachedBy(
+    guest: { id: string; workspaceId: string },
+    from: Queryable = this.database,
+  ): Promise<string[]> {
+    const agents = await from.query<{ id: string }>(
       `SELECT id FROM agents a WHERE workspace_id = $2 AND deleted_at IS NULL AND (who_can_write = 'anyone'
          OR $1 = ANY (allowed_ids) OR EXISTS (SELECT FROM tasks WHERE agent_id = a.id AND caller_id = $1 OFFSET 0))
        ORDER BY id`,

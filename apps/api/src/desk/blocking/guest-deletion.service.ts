@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../../access/index.js';
-import { GuestsService } from '../../workspaces/index.js';
+import { actorOf, AuditService, type Step } from '../../audit/index.js';
+import { type Guest, GuestsService } from '../../workspaces/index.js';
 import type { LeftoversView } from './blocking.dto.js';
 import { ClearingService } from './clearing.service.js';
 import { type Clearing, ClearingsRepository } from './clearings.repository.js';
@@ -12,6 +13,7 @@ export class GuestDeletionService {
     private readonly guests: GuestsService,
     private readonly clearings: ClearingsRepository,
     private readonly clearing: ClearingService,
+    private readonly audit: AuditService,
   ) {}
 
   async leftovers(who: Principal, handle: string): Promise<LeftoversView> {
@@ -21,13 +23,19 @@ export class GuestDeletionService {
 
   async delete(who: Principal, handle: string): Promise<void> {
     const guest = await this.guests.visibleTo(who, handle);
-    const agentIds = await this.clearings.agentsReachedBy(guest);
-    const { count } = await this.clearings.count(agentIds, guest.id);
-    const clearings = agentIds.map((agentId): Clearing => ({ agentId, senderId: guest.id, cause: 'deleted' }));
-    await this.guests.delete(who, guest, async (transaction) => {
+    await this.clearing.clearNow(await this.audit.change(actorOf(who), this.deleting(guest)));
+  }
+
+  /** Returns what is to be cleared away after the commit. A chore does that if nobody else does. */
+  deleting(guest: Guest): Step<Clearing[]> {
+    return async (transaction, record) => {
+      const agentIds = await this.clearings.agentsReachedBy(guest, transaction);
+      const { count } = await this.clearings.count(agentIds, guest.id, transaction);
+      const clearings = agentIds.map((agentId): Clearing => ({ agentId, senderId: guest.id, cause: 'deleted' }));
       for (const clearing of clearings) await this.clearings.add(transaction, clearing);
-      return count > 0 ? { 'its open tasks': { from: count, to: 0 } } : undefined;
-    });
-    await this.clearing.clearNow(clearings);
+      const changes = count > 0 ? { 'its open tasks': { from: count, to: 0 } } : undefined;
+      await this.guests.deleting(guest, changes)(transaction, record);
+      return clearings;
+    };
   }
 }

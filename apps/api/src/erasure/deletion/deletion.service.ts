@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Principal, Reach } from '../../access/index.js';
-import { AgentsRepository, AgentsService } from '../../agents/index.js';
-import { actorOf, AuditService } from '../../audit/index.js';
+import { type Agent, AgentsRepository, AgentsService } from '../../agents/index.js';
+import { actorOf, AuditService, type Step } from '../../audit/index.js';
 import { TokensRepository } from '../../auth/index.js';
 import { Upkeep } from '../../common/index.js';
 import { ErasingRepository, InboxSweeps } from '../../inbox/index.js';
@@ -40,14 +40,19 @@ export class DeletionService implements OnModuleInit {
 
   async deleteAgent(who: Principal, handle: string): Promise<void> {
     const agent = await this.agents.visibleTo(who, handle);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    await this.audit.change(actorOf(who), this.deletingAgent(agent));
+    await this.inbox.failOpenTasks(agent.id, WHY);
+  }
+
+  /** Its open tasks fail after the commit, at the latest when it is erased. */
+  deletingAgent(agent: Agent): Step {
+    return async (transaction, record) => {
       await this.keys.dropAgent(transaction, record, agent);
       await this.agentRows.markDeleted(transaction, agent.workspaceId, agent.id);
       await this.tokens.delete(transaction, { holderId: agent.id });
       await this.handles.giveUp(transaction, agent.id);
       await record(agent.workspaceId, 'agent.delete', agent.handle);
-    });
-    await this.inbox.failOpenTasks(agent.id, WHY);
+    };
   }
 
   async deleteWorkspace(who: Principal, slug: string): Promise<void> {

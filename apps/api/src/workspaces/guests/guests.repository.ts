@@ -22,6 +22,10 @@ export class GuestsRepository {
     return toPage(rows, limit, (guest) => guest.handle);
   }
 
+  all(from: Queryable, workspaceId: string): Promise<Guest[]> {
+    return from.manager.findBy(Guest, { workspaceId });
+  }
+
   async add(transaction: Queryable, guest: Guest): Promise<void> {
     await transaction.manager.insert(Guest, guest);
   }

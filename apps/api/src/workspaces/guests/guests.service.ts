@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Queryable } from '#database';
 import { isHandle, normalizeHandle } from '#protocol';
 import { type Principal, Reach, reaches } from '../../access/index.js';
-import { actorOf, AuditService, type Changes } from '../../audit/index.js';
+import { actorOf, AuditService, type Changes, type Step } from '../../audit/index.js';
 import { notFound } from '../../common/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
 import { HandlesRepository } from '../handles.repository.js';
 import type { Guest } from './guest.entity.js';
 import { GuestsRepository } from './guests.repository.js';
+
+export type { Guest };
 
 @Injectable()
 export class GuestsService {
@@ -31,27 +32,25 @@ export class GuestsService {
   }
 
   async create(who: Principal, slug: string, handle: string): Promise<Guest> {
-    const workspaceId = await this.reach.workspaceId(who, slug);
+    return this.audit.change(actorOf(who), this.creating(await this.reach.workspaceId(who, slug), handle));
+  }
+
+  creating(workspaceId: string, handle: string): Step<Guest> {
     const guest = { id: randomUUID(), workspaceId, handle, createdAt: new Date() };
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+    return async (transaction, record) => {
       await this.handles.claim(transaction, handle, workspaceId, guest.id);
       await this.guests.add(transaction, guest);
       await record(workspaceId, 'guest.create', handle);
-    });
-    return guest;
+      return guest;
+    };
   }
 
-  /** `alongWith` commits with it, and may add to its entry in the audit log. */
-  async delete(
-    who: Principal,
-    guest: Guest,
-    alongWith: (transaction: Queryable) => Promise<Changes | undefined>,
-  ): Promise<void> {
-    await this.audit.change(actorOf(who), async (transaction, record) => {
-      const changes = await alongWith(transaction);
+  /** `changes` are for its entry in the audit log. */
+  deleting(guest: Guest, changes: Changes | undefined): Step {
+    return async (transaction, record) => {
       await this.guests.delete(transaction, guest.id);
       await this.handles.giveUp(transaction, guest.id);
       await record(guest.workspaceId, 'guest.delete', guest.handle, changes);
-    });
+    };
   }
 }

@@ -15,6 +15,7 @@ const MODULES = [
   'keys',
   'auth',
   'agents',
+  'directory',
   'files',
   'tasks',
   'push',

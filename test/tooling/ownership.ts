@@ -4,7 +4,7 @@ export const OWNERS = {
   outbox: ['deliveries', 'delivery_attempts'],
   limits: ['admissions'],
   moderation: ['blocked_messages'],
-  workspaces: ['workspaces', 'handles', 'members', 'password_links', 'guests'],
+  workspaces: ['workspaces', 'handles', 'members', 'password_links', 'guests', 'guest_identities'],
   identity: ['signing_keys'],
   keys: ['api_keys', 'api_key_usage', 'invoke_memory'],
   auth: ['tokens', 'sessions', 'setup_links', 'password_guesses'],

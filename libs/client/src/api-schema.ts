@@ -4943,6 +4943,7 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             description: string;
+            discoverable: boolean;
             /** @description Its receiver answered 410, which switched it off. Until webhookUrl is set again. */
             goneWebhook?: components["schemas"]["GoneWebhookView"];
             handle: string;
@@ -5280,6 +5281,8 @@ export interface components {
              */
             approveMessages?: "none" | "outside" | "all";
             description?: string;
+            /** @description Whether the directory shows it to everybody, while it is open to anyone. */
+            discoverable?: boolean;
             handle: string;
             /** @description A model that answers for it. */
             hosted?: components["schemas"]["HostedSettings"] | null;
@@ -6289,6 +6292,8 @@ export interface components {
              */
             approveMessages?: "none" | "outside" | "all";
             description?: string;
+            /** @description Whether the directory shows it to everybody, while it is open to anyone. */
+            discoverable?: boolean;
             /** @description Fields as you last read them. If one has changed since, nothing is saved: 409 CHANGED_MEANWHILE. */
             expected?: {
                 [key: string]: unknown;

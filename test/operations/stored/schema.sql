@@ -84,7 +84,8 @@ CREATE TABLE agents (
   approve_answers text NOT NULL DEFAULT 'none'::text,
   blocked_senders json NOT NULL DEFAULT '[]'::json,
   accepted_file_types text[] NOT NULL DEFAULT '{}'::text[],
-  max_file_bytes integer NOT NULL DEFAULT 26214400
+  max_file_bytes integer NOT NULL DEFAULT 26214400,
+  discoverable boolean NOT NULL DEFAULT false
 );
 
 ALTER TABLE agents ADD CHECK ((who_can_write = ANY (ARRAY['team'::text, 'listed'::text, 'anyone'::text])));
@@ -302,6 +303,23 @@ ALTER TABLE files ADD PRIMARY KEY (id);
 CREATE INDEX files_by_agent ON public.files USING btree (agent_id, erase_at);
 
 CREATE INDEX files_to_erase ON public.files USING btree (erase_at) WHERE (erase_at IS NOT NULL);
+
+CREATE TABLE guest_identities (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  guest_id uuid NOT NULL,
+  key uuid NOT NULL,
+  issuer text NOT NULL,
+  subject text NOT NULL,
+  audience text
+);
+
+ALTER TABLE guest_identities ADD FOREIGN KEY (guest_id) REFERENCES guests(id) ON DELETE CASCADE;
+
+ALTER TABLE guest_identities ADD PRIMARY KEY (id);
+
+ALTER TABLE guest_identities ADD UNIQUE (guest_id);
+
+ALTER TABLE guest_identities ADD UNIQUE (key);
 
 CREATE TABLE guests (
   id uuid NOT NULL,
@@ -530,8 +548,11 @@ CREATE TABLE push_configs (
   scheme text,
   sealed_headers text NOT NULL,
   a2a_version text NOT NULL DEFAULT '1.0'::text,
-  session_id uuid
+  session_id uuid,
+  identity_id uuid
 );
+
+ALTER TABLE push_configs ADD FOREIGN KEY (identity_id) REFERENCES guest_identities(id) ON DELETE CASCADE;
 
 ALTER TABLE push_configs ADD FOREIGN KEY (session_id) REFERENCES sessions(id) ON DELETE CASCADE;
 
@@ -540,6 +561,8 @@ ALTER TABLE push_configs ADD FOREIGN KEY (task_id) REFERENCES tasks(id) ON DELET
 ALTER TABLE push_configs ADD FOREIGN KEY (token_id) REFERENCES tokens(id) ON DELETE CASCADE;
 
 ALTER TABLE push_configs ADD PRIMARY KEY (task_id, id);
+
+CREATE INDEX push_configs_by_identity ON public.push_configs USING btree (identity_id) WHERE (identity_id IS NOT NULL);
 
 CREATE INDEX push_configs_by_session ON public.push_configs USING btree (session_id) WHERE (session_id IS NOT NULL);
 

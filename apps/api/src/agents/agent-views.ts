@@ -50,6 +50,7 @@ export class AgentViews {
       skills: agent.skills,
       whoCanWrite: agent.whoCanWrite,
       allowedHandles: agent.allowedIds.flatMap((id) => handles.get(id) ?? []),
+      discoverable: agent.discoverable,
       allowedOrigins: agent.allowedOrigins,
       acceptedFileTypes: agent.acceptedFileTypes,
       maxFileBytes: agent.maxFileBytes,

@@ -27,6 +27,8 @@ export class AgentSettings {
     description: 'The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them.',
   })
   allowedHandles?: string[];
+  @Flag({ optional, description: 'Whether the directory shows it to everybody, while it is open to anyone.' })
+  discoverable?: boolean;
   @OriginOrAll({ optional, list: 50, description: 'The sites whose pages may call the address, or "*" for all.' })
   allowedOrigins?: string[];
   @MediaRange({ optional, list: 50, description: 'The files that callers may send. None by default.' })
@@ -89,6 +91,7 @@ export class AgentView {
   @Nested(Skill, { list: 50 }) skills!: Skill[];
   @OneOf(WRITE_POLICIES) whoCanWrite!: WritePolicy;
   @Handle({ list: 200 }) allowedHandles!: string[];
+  @Flag() discoverable!: boolean;
   @Text({ list: 50 }) allowedOrigins!: string[];
   @Text({ list: 50 }) acceptedFileTypes!: string[];
   @Whole() maxFileBytes!: number;

@@ -38,6 +38,7 @@ export class Agent {
   @Column('text', { array: true }) allowedOrigins!: string[];
   @Column('text', { array: true }) acceptedFileTypes!: string[];
   @Column('integer') maxFileBytes!: number;
+  @Column('boolean') discoverable!: boolean;
   @Column('boolean') trustedRelay!: boolean;
   @Column('text') approveMessages!: ApprovalScope;
   @Column('text') approveAnswers!: ApprovalScope;

@@ -10,6 +10,7 @@ const FLAGS: SettingFlags<WorkspaceSettings> = {
   paused: { value: 'true|false', help: 'the kill switch of all its agents', parse: yesOrNo },
   externalAgentInvokeEnabled: { value: 'true|false', help: 'whether API keys may invoke its agents', parse: yesOrNo },
   moderation: { value: 'json', help: '{blockedTerms, blockedPatterns, endpoint}', parse: json, clearable: true },
+  fileQuotaBytes: { value: 'n', help: 'the size of all its stored files', parse: wholeNumber },
   maxHops: { value: 'n', help: 'how often agents may pass a task on', parse: wholeNumber },
 };
 

@@ -9,8 +9,10 @@ import { border } from './border.js';
 import { callers } from './callers.js';
 import { credentials } from './credentials.js';
 import { desk } from './desk.js';
+import { directory } from './directory.js';
 import { faults } from './faults.js';
 import { files } from './files.js';
+import { guestIdentities } from './guest-identities.js';
 import { lastingCounts } from './lasting-counts.js';
 import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
@@ -37,4 +39,6 @@ export const MIGRATIONS = [
   alerts,
   files,
   signingKeys,
+  guestIdentities,
+  directory,
 ];

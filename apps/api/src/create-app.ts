@@ -1,10 +1,19 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { RequestHandler } from 'express';
-import { BrowserOrigins } from './a2a/index.js';
+import { BrowserOrigins, FilesAtAddress } from './a2a/index.js';
 import { AppModule } from './app.module.js';
 import { type Foundation, notFound } from './common/index.js';
-import { ErrorFilter, HttpAdapter, inTurn, jsonBody, RequestLog, sendJson, ValidationPipe } from './http/index.js';
+import {
+  ErrorFilter,
+  HttpAdapter,
+  inTurn,
+  jsonBody,
+  limitArrival,
+  RequestLog,
+  sendJson,
+  ValidationPipe,
+} from './http/index.js';
 import { describeApi } from './openapi.js';
 
 const PROBES = /^\/(healthz|readyz|metrics)$/;
@@ -26,9 +35,9 @@ export async function createApp(foundation: Foundation): Promise<NestExpressAppl
     abortOnError: false,
   });
   app.disable('x-powered-by').disable('etag').set('trust proxy', settings.trustProxy);
-  app.use(inTurn, app.get(RequestLog).middleware, safeHeaders);
+  app.use(limitArrival, inTurn, app.get(RequestLog).middleware, safeHeaders);
   if (!settings.servesApi) app.use(probesOnly);
-  app.use(app.get(BrowserOrigins).middleware, jsonBody);
+  app.use(app.get(BrowserOrigins).middleware, app.get(FilesAtAddress).middleware, jsonBody);
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(app.get(ErrorFilter));
 

@@ -12,7 +12,7 @@ export function partText(part: Part): string {
   if (part.text !== undefined) return part.text;
   if (part.data !== undefined) return JSON.stringify(part.data);
   const { url, filename, mediaType } = part;
-  if (url !== undefined && filename !== undefined && storedFilePath(url)) return `[file: ${filename}, ${url} ]`;
+  if (url !== undefined && filename !== undefined && storedFilePath(url)) return `[file: ${filename}] ${url}`;
   return `[file: ${url ?? filename ?? mediaType ?? 'unnamed'}]`;
 }
 

@@ -1,6 +1,7 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
 import { AuthModule } from '../auth/index.js';
+import { FilesModule } from '../files/index.js';
 import { ErrorFilter } from '../http/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { OutboxModule } from '../outbox/index.js';
@@ -11,12 +12,14 @@ import { AnswerWaits } from './answer-waits.js';
 import { AddressCalls } from './http/address-calls.js';
 import { BrowserOrigins } from './http/browser-origins.js';
 import { CardController } from './http/card.controller.js';
+import { FilesAtAddress } from './http/files-at-address.js';
 import { HttpJsonController } from './http/http-json.controller.js';
 import { httpJsonErrors } from './http/http-json.js';
 import { JsonRpcController } from './http/json-rpc.controller.js';
 import { jsonRpcErrors } from './http/json-rpc.js';
 import { OpenStreams } from './http/open-streams.js';
 import { Responder } from './http/responder.js';
+import { UploadController } from './http/upload.controller.js';
 import { Operations } from './operations.js';
 import { PushConfigReader } from './push/push-config-reader.js';
 import { PushConfigsService } from './push/push-configs.service.js';
@@ -25,13 +28,14 @@ import { StreamsService } from './streams/streams.service.js';
 import { TaskFollower } from './streams/task-follower.js';
 
 @Module({
-  imports: [InboxModule, OutboxModule, AuthModule, AgentsModule, TasksModule, PushModule],
-  controllers: [JsonRpcController, CardController, HttpJsonController],
+  imports: [InboxModule, OutboxModule, AuthModule, AgentsModule, FilesModule, TasksModule, PushModule],
+  controllers: [JsonRpcController, CardController, HttpJsonController, UploadController],
   providers: [
     AddressCalls,
     AddressService,
     AnswerWaits,
     BrowserOrigins,
+    FilesAtAddress,
     Operations,
     OpenStreams,
     Responder,

@@ -1,6 +1,7 @@
 import type { A2aVersion } from '#protocol';
 import type { Caller } from '../access/index.js';
 import type { Agent } from '../agents/index.js';
+import type { AddressOrigin } from '../inbox/index.js';
 import type { TaskKey } from '../tasks/index.js';
 
 /** One request at an agent's address, whichever binding it came by. */
@@ -19,4 +20,8 @@ export interface AddressCall {
 
 export function keyOf({ agent, caller }: AddressCall, id: string): TaskKey {
   return { id, agentId: agent.id, callerId: caller?.id ?? null };
+}
+
+export function originOf(call: AddressCall): AddressOrigin {
+  return { via: 'address', caller: call.caller, network: call.caller ? '' : call.network() };
 }

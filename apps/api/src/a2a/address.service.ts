@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Task, TASK_STATES, type TaskList } from '#protocol';
 import { AcceptService, EndingService, ReadAnswers, SendService, type Sent } from '../inbox/index.js';
 import { readCallerMessage, type TaskShape, TasksService, type WireObject } from '../tasks/index.js';
-import { type AddressCall, keyOf } from './address-call.js';
+import { type AddressCall, keyOf, originOf } from './address-call.js';
 import { AnswerWaits, type WaitWish } from './answer-waits.js';
 import { PushConfigReader } from './push/push-config-reader.js';
 
@@ -35,7 +35,7 @@ export class AddressService {
     const attached = configuration?.child('taskPushNotificationConfig');
     const push = attached && this.pushConfigs.readAttached(call, attached);
     return {
-      sent: { agent, origin: { via: 'address', caller, network: caller ? '' : call.network() }, message, push },
+      sent: { agent, origin: originOf(call), message, push },
       shape: shapeOf(configuration),
       asks: configuration && (configuration.boolean('returnImmediately') ? 'return' : 'wait'),
       attachesPush: push !== undefined,

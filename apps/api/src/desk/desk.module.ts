@@ -3,6 +3,7 @@ import { A2aModule } from '../a2a/index.js';
 import { AgentsModule } from '../agents/index.js';
 import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
+import { FilesModule } from '../files/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { WorkspacesModule } from '../workspaces/index.js';
 import { AttentionController } from './attention/attention.controller.js';
@@ -22,6 +23,7 @@ import { ChoosingService } from './bulk/choosing.service.js';
 import { DeadItemsController } from './dead-items/dead-items.controller.js';
 import { DeadItemsRepository } from './dead-items/dead-items.repository.js';
 import { DeadItemsService } from './dead-items/dead-items.service.js';
+import { DeskUploadsController } from './desk-uploads.controller.js';
 import { InterventionsService } from './interventions.service.js';
 import { OperatorInboxController } from './operator-inbox.controller.js';
 import { RefusalCounter } from './refusals/refusal-counter.js';
@@ -40,8 +42,9 @@ import { ThreadsService } from './threads/threads.service.js';
 
 /** An agent's inbox as its operators work it. */
 @Module({
-  imports: [AuditModule, WorkspacesModule, AuthModule, AgentsModule, InboxModule, A2aModule],
+  imports: [FilesModule, AuditModule, WorkspacesModule, AuthModule, AgentsModule, InboxModule, A2aModule],
   controllers: [
+    DeskUploadsController,
     AttentionController,
     BlockingController,
     BulkController,

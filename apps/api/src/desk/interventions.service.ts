@@ -6,7 +6,7 @@ import type { Agent } from '../agents/index.js';
 import { actorOf, AuditService } from '../audit/index.js';
 import { invalidField, notFound, withoutCredentials } from '../common/index.js';
 import { ApprovingService, Rests, SteppingInService } from '../inbox/index.js';
-import { stateName } from '../tasks/index.js';
+import { readParts, stateName, WireObject } from '../tasks/index.js';
 import type { Approval, HandBack, OperatorReply } from './operator-inbox.dto.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
 
@@ -41,13 +41,14 @@ export class InterventionsService {
     who: Principal,
     agent: Agent,
     id: string,
-    { text, state, seenSeq = Infinity }: OperatorReply,
+    { text, files = [], state, seenSeq = Infinity }: OperatorReply,
     instead?: AuditInstead,
   ): Promise<void> {
     if (text.trim() === '') throw invalidField('text', 'must not be empty');
     const task = await this.taskOf(agent, id);
     const record = this.recorder(who, agent, task.id, 'task.reply', instead);
-    await this.inbox.reply(task, { state, parts: [{ text }] }, seenSeq, {
+    const parts = readParts(new WireObject({ parts: [{ text }, ...files] }));
+    await this.inbox.reply(task, { state, parts }, seenSeq, {
       made: (transaction, { from, seq }) => record(transaction, { from: stateName(from), to: state, seqs: [seq] }),
       blocked: (transaction) => record(transaction, { from: 'open', to: 'failed, as moderation blocked the reply' }),
     });

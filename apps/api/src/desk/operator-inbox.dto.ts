@@ -1,5 +1,15 @@
-import { ITEM_KINDS, type ItemKind, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
-import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import {
+  ITEM_KINDS,
+  type ItemKind,
+  type JsonObject,
+  LIMITS,
+  REPLY_STATES,
+  type ReplyState,
+  type Trust,
+  TRUST_MARKS,
+} from '#protocol';
+import { Content, Flag, Handle, Id, Json, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import { FileView } from '../inbox/index.js';
 import {
   ASIDE_KINDS,
   type AsideKind,
@@ -92,6 +102,7 @@ export class ThreadEvent {
   })
   aside!: AsideKind | null;
   @Nested(ArtifactText, { list: MANY }) artifacts!: ArtifactText[];
+  @Nested(FileView, { list: MANY, description: 'The stored files of its text and its artifacts.' }) files!: FileView[];
   @Time() createdAt!: Date;
 }
 
@@ -102,6 +113,7 @@ export class HeldView {
   @OneOf(REPLY_STATES, { nullable: true, description: 'Of a held answer.' }) state!: ReplyState | null;
   @Nested(ArtifactText, { list: MANY, description: 'Those that go out with a held answer, unless it is edited.' })
   artifacts!: ArtifactText[];
+  @Nested(FileView, { list: MANY, description: 'The stored files that an approval lets through.' }) files!: FileView[];
   @Content({ nullable: true, description: 'The metadata and descriptions that go along, as lines of JSON.' })
   extras!: string | null;
 }
@@ -131,6 +143,8 @@ export class ChainView {
 
 export class OperatorReply {
   @Content() text!: string;
+  @Json({ optional, list: LIMITS.parts - 1, description: 'The parts that uploads for this task have answered.' })
+  files?: JsonObject[];
   @OneOf(REPLY_STATES, { optional, default: 'completed' }) state: ReplyState = 'completed';
   @Whole({ optional, description: 'The last event that you have read. A later message refuses the reply.' })
   seenSeq?: number;

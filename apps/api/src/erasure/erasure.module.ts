@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
 import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
+import { FilesModule } from '../files/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { KeysModule } from '../keys/index.js';
 import { LimitsModule } from '../limits/index.js';
@@ -23,6 +24,7 @@ import { RetentionService } from './retention/retention.service.js';
     KeysModule,
     AuthModule,
     AgentsModule,
+    FilesModule,
     InboxModule,
   ],
   controllers: [ContentsController, DeletionController],

@@ -1,6 +1,8 @@
 /** Memory that is held on behalf of one connection. */
 export interface Holder {
   evict(): void;
+  /** Set once its memory no longer waits on a peer, so that closing the connection would not free it. */
+  stays?: boolean;
 }
 
 /** Bounds what slow peers can make the process hold. The oldest make way, so they cannot keep quick ones out. */
@@ -15,6 +17,7 @@ export class ByteBudget {
     this.held += bytes;
     for (const oldest of this.holders.keys()) {
       if (this.held <= this.limit) return;
+      if (oldest.stays) continue;
       this.release(oldest);
       oldest.evict();
     }

@@ -9,8 +9,9 @@ const TIMEOUTS = {
   // Longer than the 60 s for which proxies keep an idle connection, so that they are the side that closes it.
   keepAliveTimeout: 65_000,
   headersTimeout: 20_000,
-  requestTimeout: 30_000,
-  // Node looks at those two only every 30 s unless told otherwise.
+  // See `limitArrival`.
+  requestTimeout: 0,
+  // Node looks at the headers' time only every 30 s unless told otherwise.
   connectionsCheckingInterval: 1000,
 };
 
@@ -26,7 +27,8 @@ export class HttpAdapter extends ExpressAdapter {
     express.request = Object.setPrototypeOf(ExpressRequest.prototype, express.request) as Request;
     express.response = Object.setPrototypeOf(ExpressResponse.prototype, express.response) as Response;
     const classes = { IncomingMessage: ExpressRequest, ServerResponse: ExpressResponse };
-    this.httpServer = createServer({ ...TIMEOUTS, ...classes }, express);
+    // With that listener, Node leaves the answer to "Expect: 100-continue" to `inviteBody`.
+    this.httpServer = createServer({ ...TIMEOUTS, ...classes }, express).on('checkContinue', express);
   }
 
   override reply(response: Response, body: unknown, status = response.statusCode): void {

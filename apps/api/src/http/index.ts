@@ -1,3 +1,5 @@
+export * from './arrival.js';
+export * from './arriving-bodies.js';
 export * from './client-network.js';
 export * from './error.filter.js';
 export * from './fields.js';

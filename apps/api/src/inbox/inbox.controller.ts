@@ -1,9 +1,11 @@
-import { Body, Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { Body, Controller, Get, Headers, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
+import { LEASE_TOKEN_HEADER } from '#protocol';
 import { Access, type AgentCaller, AGENTS, Who } from '../access/index.js';
 import { Authenticator } from '../auth/index.js';
 import { invalidField, Shutdown, withoutCredentials } from '../common/index.js';
+import { TakesFile, UploadQuery, Uploads, type UploadView } from '../files/index.js';
 import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { Rests } from './health/rests.js';
 import {
@@ -35,6 +37,7 @@ export class InboxController {
   constructor(
     private readonly leases: LeaseService,
     private readonly answering: AnsweringService,
+    private readonly uploads: Uploads,
     private readonly rests: Rests,
     private readonly authenticator: Authenticator,
     private readonly shutdown: Shutdown,
@@ -62,6 +65,19 @@ export class InboxController {
   @Returns(200, 'Renew a lease, and tell the caller how it is going', RenewalView)
   progress(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: ProgressBody): Promise<RenewalView> {
     return this.answering.progress(leaseOf(agent, id, body), progressOf(body));
+  }
+
+  @Post(':id/files')
+  @TakesFile('Upload a file for a reply or a progress report')
+  async upload(
+    @Who() agent: AgentCaller,
+    @Param('id') id: string,
+    @Headers(LEASE_TOKEN_HEADER) leaseToken: string | undefined,
+    @Query() query: UploadQuery,
+    @Req() request: Request,
+  ): Promise<UploadView> {
+    if (!leaseToken) throw invalidField('Restante-Lease-Token', 'is required, as a header');
+    return this.uploads.receive(await this.answering.fileSender(leaseOf(agent, id, { leaseToken })), request, query);
   }
 
   @Post(':id/ack')

@@ -13,7 +13,7 @@ import {
   TRUST_MARKS,
 } from '#protocol';
 import { invalidField } from '../common/index.js';
-import { Code, Content, Flag, Handle, Id, Json, Nested, OneOf, Text, Time, Whole } from '../http/index.js';
+import { Code, Content, Flag, Handle, HttpUrl, Id, Json, Nested, OneOf, Text, Time, Whole } from '../http/index.js';
 import { AGENTS_ITEM_STATES, HOLD_REASONS, readArtifact, readParts, WireObject } from '../tasks/index.js';
 import type { Progress, Reply } from './changing/transitions/index.js';
 
@@ -111,6 +111,14 @@ class PersonsDecisionView {
   @Flag({ nullable: true, description: 'Null if the operator said neither yes nor no.' }) approved!: boolean | null;
 }
 
+export class FileView {
+  @Content({ description: 'As its sender wrote it. Never use it as a path.' }) filename!: string;
+  @Text() mediaType!: string;
+  @Whole() bytes!: number;
+  @HttpUrl({ description: 'Needs no header. It lasts an hour, or as long as the lease that it came with.' })
+  url!: string;
+}
+
 class ItemView {
   @Id() id!: string;
   @OneOf(ITEM_KINDS) kind!: string;
@@ -120,6 +128,8 @@ class ItemView {
   @Text({ description: 'Stable for one conversation, and safe as a file name.' }) conversationKey!: string;
   @Json({ description: 'The A2A message.' }) message!: object;
   @Content({ description: "The message's parts as one string." }) text!: string;
+  @Nested(FileView, { optional, list: LIMITS.parts, description: "The stored files among the message's parts." })
+  files?: FileView[];
   @Json({ list: LIMITS.taskMessages, description: "The task's earlier messages." }) history!: object[];
   @Nested(ConversationTurnView, {
     optional,

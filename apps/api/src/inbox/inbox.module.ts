@@ -2,13 +2,16 @@ import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
 import { AuditModule } from '../audit/index.js';
 import { AuthModule } from '../auth/index.js';
+import { FilesModule } from '../files/index.js';
 import { KeysModule } from '../keys/index.js';
 import { ModerationModule } from '../moderation/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { AcceptRepository } from './accepting/accept.repository.js';
 import { AcceptService } from './accepting/accept.service.js';
+import { CallerUploads } from './accepting/caller-uploads.js';
 import { SendService } from './accepting/send.service.js';
+import { AnswerFiles } from './answer-files.js';
 import { ApprovingService } from './approving/approving.service.js';
 import { HeldRepository } from './approving/held.repository.js';
 import { ChangesRepository } from './changing/changes.repository.js';
@@ -29,6 +32,7 @@ import { ConversationsRepository } from './leasing/conversations.repository.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { LeaseService } from './leasing/lease.service.js';
 import { Prospects } from './prospects.js';
+import { FileUtterances } from './screening/file-utterances.js';
 import { InputScreen } from './screening/input-screen.js';
 import { OutputScreen } from './screening/output-screen.js';
 import { SentOutputRepository } from './screening/sent-output.js';
@@ -39,8 +43,10 @@ import { SweepsRepository } from './upkeep/sweeps.repository.js';
 
 const shared = [
   AcceptService,
+  AnswerFiles,
   AnsweringService,
   ApprovingService,
+  CallerUploads,
   EndingService,
   ErasingRepository,
   HeldRepository,
@@ -55,7 +61,16 @@ const shared = [
 ];
 
 @Module({
-  imports: [AuditModule, OutboxModule, ModerationModule, KeysModule, AuthModule, AgentsModule, TasksModule],
+  imports: [
+    AuditModule,
+    OutboxModule,
+    ModerationModule,
+    KeysModule,
+    AuthModule,
+    AgentsModule,
+    FilesModule,
+    TasksModule,
+  ],
   controllers: [InboxController, WebhookController],
   providers: [
     ...shared,
@@ -65,6 +80,7 @@ const shared = [
     ChangesRepository,
     Conversations,
     ConversationsRepository,
+    FileUtterances,
     InputScreen,
     ItemsRepository,
     OutputScreen,

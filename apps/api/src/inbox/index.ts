@@ -1,8 +1,10 @@
 export * from './accepting/accept.service.js';
+export * from './accepting/caller-uploads.js';
 export * from './accepting/decision.js';
 export * from './accepting/incoming.js';
 export * from './accepting/refusals.js';
 export * from './accepting/send.service.js';
+export * from './answer-files.js';
 export * from './approving/approving.service.js';
 export * from './approving/held.repository.js';
 export * from './changing/transitions/index.js';
@@ -11,6 +13,7 @@ export * from './ending.service.js';
 export * from './health/rests.js';
 export * from './inbox-activity.js';
 export * from './inbox-errors.js';
+export { FileView } from './inbox.dto.js';
 export * from './inbox.module.js';
 export * from './leasing/answering.service.js';
 export * from './leasing/lease.service.js';

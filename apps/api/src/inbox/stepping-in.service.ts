@@ -3,6 +3,7 @@ import type { Queryable } from '#database';
 import type { PersonsDecision, TaskState } from '#protocol';
 import type { TaskKey } from '../tasks/index.js';
 import { AcceptRepository } from './accepting/accept.repository.js';
+import { AnswerFiles } from './answer-files.js';
 import type { Drafts } from './changing/drafts.js';
 import type { ItemDraft } from './changing/item-draft.js';
 import { type AlongWith, TaskChanges } from './changing/task-changes.js';
@@ -43,6 +44,7 @@ export class SteppingInService {
     private readonly changes: TaskChanges,
     private readonly screen: OutputScreen,
     private readonly items: ItemsRepository,
+    private readonly files: AnswerFiles,
     private readonly accepted: AcceptRepository,
   ) {}
 
@@ -53,19 +55,22 @@ export class SteppingInService {
     seenSeq: number,
     records: Records<{ from: TaskState; seq: number }>,
   ): Promise<void> {
-    await this.screen.apply(
-      { agentId, taskId: id },
-      given,
-      (drafts) => {
-        const task = openTask(drafts, id);
-        const make = () => {
-          const from = task.row.state;
-          replyAsPerson(task, given, seenSeq);
-          return { from, seq: task.row.lastSeq };
-        };
-        return { to: task, make };
-      },
-      records,
+    const target = { agentId, taskId: id };
+    await this.files.around(target, given, (stored) =>
+      this.screen.apply(
+        target,
+        stored,
+        (drafts) => {
+          const task = openTask(drafts, id);
+          const make = () => {
+            const from = task.row.state;
+            replyAsPerson(task, stored, seenSeq);
+            return { from, seq: task.row.lastSeq };
+          };
+          return { to: task, make };
+        },
+        records,
+      ),
     );
   }
 

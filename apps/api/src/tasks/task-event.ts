@@ -1,4 +1,5 @@
 import type { Artifact, Message, Part, ReplyState, TaskState } from '#protocol';
+import type { FileSigner } from '../files/index.js';
 
 /** A message as stored: the IDs of its task and context are the task's to tell. */
 export type StoredMessage = Omit<Message, 'taskId' | 'contextId'>;
@@ -51,4 +52,24 @@ export interface TaskPlace {
 
 export function placeMessage(message: StoredMessage, task: TaskPlace): Message {
   return { ...message, taskId: task.id, contextId: task.contextId };
+}
+
+type Said = Partial<Pick<TaskEvent, 'message' | 'artifacts' | 'withheld' | 'aside'>>;
+
+/** Every part that an event holds, whoever may read it. */
+export function partsOfEvent({ message, artifacts, withheld, aside }: Said): Part[] {
+  const changes = [...(artifacts ?? []), ...(withheld?.artifacts ?? []), ...(aside?.artifacts ?? [])];
+  return [message, withheld?.message, aside, ...changes.map(({ artifact }) => artifact)].flatMap(
+    (holder) => holder?.parts ?? [],
+  );
+}
+
+/** An event as its caller reads it. */
+export function withFileUrls<Event extends Said>(event: Event, signer: FileSigner): Event {
+  const { message, artifacts } = event;
+  return {
+    ...event,
+    message: message && signer.signed(message),
+    artifacts: artifacts && artifacts.map((change) => ({ ...change, artifact: signer.signed(change.artifact) })),
+  };
 }

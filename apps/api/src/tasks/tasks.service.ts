@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type SignalName, Signals, Watch } from '#database';
 import { isId, isSettled, LIMITS, type Task, type TaskList } from '#protocol';
+import { FileUrls } from '../files/index.js';
 import { CURSOR_SHAPES, decodeCursor, toPage, withinBudget } from '../http/index.js';
-import { foldTask, type TaskShape } from './fold-task.js';
+import { foldTask, type StoredTask, type TaskShape } from './fold-task.js';
 import { taskNotFound } from './task-errors.js';
+import { withFileUrls } from './task-event.js';
 import { type EventBatch, TaskEventsRepository } from './task-events.repository.js';
 import {
   type ListedTask,
@@ -51,6 +53,7 @@ export class TasksService {
   constructor(
     private readonly tasks: TasksRepository,
     private readonly events: TaskEventsRepository,
+    private readonly fileUrls: FileUrls,
     private readonly signals: Signals,
   ) {}
 
@@ -61,7 +64,7 @@ export class TasksService {
   async snapshot(key: TaskKey, shape: TaskShape = {}): Promise<TaskSnapshot> {
     const stored = isId(key.id) ? await this.tasks.read(readOf(key, shape)) : undefined;
     if (!stored) throw taskNotFound();
-    return { task: foldTask(stored, shape), lastSeq: stored.lastSeq };
+    return { task: this.fold(stored, shape), lastSeq: stored.lastSeq };
   }
 
   /** For the server's own checks: it does not ask who wants to know. Tasks that do not exist are left out. */
@@ -70,8 +73,9 @@ export class TasksService {
   }
 
   /** One batch of the events that followed a snapshot, or undefined if the task is gone. */
-  eventsAfter(key: TaskKey, seq: number): Promise<EventBatch | undefined> {
-    return this.events.after(key, seq);
+  async eventsAfter(key: TaskKey, seq: number): Promise<EventBatch | undefined> {
+    const batch = await this.events.after(key, seq);
+    return batch && this.signed(key.id, batch);
   }
 
   /**
@@ -121,8 +125,17 @@ export class TasksService {
     const { agentId, callerId } = filter;
     const likely = withinBudget(rows.slice(0, pageSize), likelyBytes);
     const stored = await this.tasks.readMany(likely.map((row) => readOf({ id: row.id, agentId, callerId }, shape)));
-    const shown = withinBudget(stored.map((task) => task && foldTask(task, shape)));
+    const shown = withinBudget(stored.map((task) => task && this.fold(task, shape)));
     const { nextCursor } = toPage(rows, shown.length, (row) => `${row.statusAt.getTime()} ${row.id}`);
     return { tasks: shown.flatMap((task) => task ?? []), nextPageToken: nextCursor ?? '', pageSize, totalSize };
+  }
+
+  private fold(stored: StoredTask, shape: TaskShape): Task {
+    return foldTask(this.signed(stored.id, stored), shape);
+  }
+
+  private signed<Read extends Pick<StoredTask, 'events'>>(taskId: string, read: Read): Read {
+    const signer = this.fileUrls.signerFor(taskId);
+    return { ...read, events: read.events.map((event) => withFileUrls(event, signer)) };
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { Log, Shutdown, toDomainError } from '../../common/index.js';
-import { sendJson } from '../../http/index.js';
+import { forgetBody, sendJson } from '../../http/index.js';
 import type { TaskStream } from '../streams/streams.service.js';
 import { BEAT_MS, EventStream, UNBUFFERED } from './event-stream.js';
 import { OpenStreams } from './open-streams.js';
@@ -24,6 +24,8 @@ export class Responder {
 
   /** Resolves once a stream's first event is out, and the stream then runs by itself. */
   async respond(response: Response, wording: Wording, answer: Answer): Promise<void> {
+    // A wait may last minutes and a stream hours, and neither must hold the message.
+    forgetBody(response.req);
     if ('value' in answer) sendJson(response, 200, wording.result(answer.value), wording.contentType);
     else if ('later' in answer) await sendWhenReady(response, wording, answer.later);
     else if ('events' in answer) await this.stream(response, wording, [], answer.events);
@@ -39,8 +41,7 @@ export class Responder {
     const stream = new EventStream(response, wording, this.shutdown.signalFor(response));
     this.streams.add(stream, response);
     await stream.send(first);
-    // A stream may idle for hours. It is not awaited, and lets go of the request, so that it holds no message.
-    response.req.body = undefined;
+    // Not awaited, so that the request's own variables are let go.
     void this.feed(stream, rest[Symbol.asyncIterator]());
   }
 

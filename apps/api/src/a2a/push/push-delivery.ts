@@ -4,6 +4,7 @@ import { isFinished, type TaskUpdate } from '#protocol';
 import { AgentDirectory } from '../../agents/index.js';
 import { SecretBox } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
+import { FileUrls } from '../../files/index.js';
 import {
   type AttemptOutcome,
   type Delivery,
@@ -13,7 +14,7 @@ import {
   postOnce,
 } from '../../outbox/index.js';
 import { PushConfigsRepository, type QueuedPushConfig } from '../../push/index.js';
-import { type DatedEvent, type TaskPlace, TasksService, updatesOf } from '../../tasks/index.js';
+import { type DatedEvent, type TaskPlace, TasksService, updatesOf, withFileUrls } from '../../tasks/index.js';
 import { A2A_MEDIA_TYPE } from '../http/http-json.js';
 import { taskIn03 } from '../v03/results.js';
 
@@ -42,6 +43,7 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
     private readonly agents: AgentDirectory,
     private readonly configs: PushConfigsRepository,
     private readonly tasks: TasksService,
+    private readonly fileUrls: FileUrls,
     private readonly secrets: SecretBox,
   ) {
     this.outbound = new OutboundClient(settings.pushAllow, settings.proxies);
@@ -71,7 +73,7 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
 
     const event = JSON.parse(delivery.payload.event) as DatedEvent;
     const place = { id: config.task_id, contextId: delivery.payload.contextId };
-    const [update] = updatesOf(place, event);
+    const [update] = updatesOf(place, withFileUrls(event, this.fileUrls.signerFor(place.id)));
     const in03 = config.a2a_version === '0.3';
     const body = in03 ? await this.taskAt(place, update) : update;
     if (!body) return { result: 'skipped', detail: 'The push config was replaced by one of A2A 0.3.' };

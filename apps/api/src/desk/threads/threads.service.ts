@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { artifactText, isId, partsText } from '#protocol';
+import { artifactText, isId, type ItemFile, type Part, partsText } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { notFound } from '../../common/index.js';
+import { type FileSigner, FileUrls } from '../../files/index.js';
 import { type Held, HeldRepository } from '../../inbox/index.js';
-import { type ArtifactChange, stateName } from '../../tasks/index.js';
+import { type ArtifactChange, partsOfEvent, stateName } from '../../tasks/index.js';
 import type { ArtifactText, ChainView, HeldView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
 import { heldExtras } from './held-extras.js';
 import { type TaskRow, taskSummary } from './task-summary.js';
@@ -18,7 +19,12 @@ function artifactTexts(changes: ArtifactChange[]): ArtifactText[] {
   }));
 }
 
-function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow): ThreadEvent {
+/** An answer's files are in its message and again in its artifact. */
+function filesIn(parts: Part[], signer: FileSigner): ItemFile[] {
+  return [...new Map(signer.files(parts).map((file) => [`${file.url} ${file.filename}`, file])).values()];
+}
+
+function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow, signer: FileSigner): ThreadEvent {
   const parts = (aside ?? message)?.parts;
   return {
     ...plain,
@@ -26,17 +32,19 @@ function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow): 
     state: state && stateName(state),
     text: parts ? partsText(parts) : null,
     artifacts: artifactTexts(aside?.artifacts ?? artifacts ?? []),
+    files: filesIn(partsOfEvent({ message, artifacts, aside }), signer),
   };
 }
 
-function heldView(held: Held): HeldView {
-  const { reason, since, said, answer } = held;
+function heldView(held: Held, signer: FileSigner): HeldView {
+  const { reason, since, said, answer, message } = held;
   return {
     reason,
     since,
     text: said?.parts ? partsText(said.parts) : null,
     state: answer?.state ?? null,
     artifacts: artifactTexts([...(answer?.chunks ?? []), ...(answer?.artifacts ?? [])]),
+    files: filesIn(partsOfEvent({ message, aside: said ?? undefined, artifacts: answer?.chunks }), signer),
     extras: heldExtras(held),
   };
 }
@@ -47,6 +55,7 @@ export class ThreadsService {
   constructor(
     private readonly threads: ThreadsRepository,
     private readonly held: HeldRepository,
+    private readonly fileUrls: FileUrls,
   ) {}
 
   async task(agent: Agent, id: string): Promise<TaskRow> {
@@ -60,7 +69,11 @@ export class ThreadsService {
     const events = await this.threads.events(task, afterSeq);
     // Read last, so that it is never older than the events by which an operator says what they have seen.
     const held = task.item?.heldFor ? await this.held.of(task.id) : undefined;
-    return Object.assign(taskSummary(task), { held: held ? heldView(held) : null, events: events.map(threadEvent) });
+    const signer = this.fileUrls.signerFor(task.id);
+    return Object.assign(taskSummary(task), {
+      held: held ? heldView(held, signer) : null,
+      events: events.map((event) => threadEvent(event, signer)),
+    });
   }
 
   /** Of a hop in another workspace, only its number. */

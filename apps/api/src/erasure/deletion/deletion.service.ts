@@ -4,6 +4,7 @@ import { type Agent, AgentsRepository, AgentsService } from '../../agents/index.
 import { actorOf, AuditService, type Step } from '../../audit/index.js';
 import { TokensRepository } from '../../auth/index.js';
 import { Upkeep } from '../../common/index.js';
+import { FileStore } from '../../files/index.js';
 import { ErasingRepository, InboxSweeps } from '../../inbox/index.js';
 import { ApiKeysService } from '../../keys/index.js';
 import { LimitsRepository } from '../../limits/index.js';
@@ -28,6 +29,7 @@ export class DeletionService implements OnModuleInit {
     private readonly agentRows: AgentsRepository,
     private readonly inbox: InboxSweeps,
     private readonly inboxRows: ErasingRepository,
+    private readonly files: FileStore,
     private readonly limits: LimitsRepository,
     private readonly deliveries: DeliveriesRepository,
     private readonly audit: AuditService,
@@ -77,7 +79,7 @@ export class DeletionService implements OnModuleInit {
       return false;
     }
     await this.inbox.failOpenTasks(agentId, WHY);
-    for (const owner of [this.inboxRows, this.limits, this.deliveries]) {
+    for (const owner of [this.inboxRows, this.files, this.limits, this.deliveries]) {
       if (await owner.eraseSomeOf(agentId, BATCH)) return true;
     }
     await this.agentRows.erase(agentId);

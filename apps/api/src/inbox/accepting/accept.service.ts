@@ -1,15 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import type { Caller } from '../../access/index.js';
 import type { Agent } from '../../agents/index.js';
-import type { DomainError } from '../../common/index.js';
+import { DomainError } from '../../common/index.js';
+import { Enclosures, isFile } from '../../files/index.js';
 import { type StoredMessage, TasksService } from '../../tasks/index.js';
 import { InboxActivity } from '../inbox-activity.js';
 import { InputScreen } from '../screening/input-screen.js';
 import { AcceptRepository, type Depth } from './accept.repository.js';
 import { type Accepted, type Decision, decisionOf, isAcceptedNow, type Refused } from './decision.js';
 import { type IncomingRow, rowOf } from './incoming-row.js';
-import { type Author, authorOf, type Incoming, senderOf } from './incoming.js';
+import { type AddressOrigin, type Author, authorOf, fileSenderOf, type Incoming, senderOf } from './incoming.js';
 import { refusalOfCaller } from './refusals.js';
 
 /** One of the inbox's steps with a message, in the given transaction or else in a group commit. */
@@ -32,6 +34,7 @@ export class AcceptService {
   constructor(
     private readonly rows: AcceptRepository,
     private readonly screen: InputScreen,
+    private readonly enclosures: Enclosures,
     private readonly tasks: TasksService,
     private readonly activity: InboxActivity,
   ) {}
@@ -41,7 +44,9 @@ export class AcceptService {
     const { agent, origin } = incoming;
     if (origin.via === 'address') this.assertMayWrite(agent, origin.caller);
     const author = authorOf(agent, origin);
-    const decision = await this.decide(incoming, author, books);
+    const decision = await (origin.via === 'address' && incoming.message.parts.some(isFile)
+      ? this.decideWithFiles(incoming, origin, author)
+      : this.decide(incoming, author, books));
     if ('refusal' in decision) throw this.countRefusal(agent, author, decision);
     if (!decision.isRepeat) {
       this.activity.emit('accepted', { agentId: agent.id, workspaceId: agent.workspaceId, trust: author.trust });
@@ -55,16 +60,43 @@ export class AcceptService {
     if (refusal) throw this.countRefusalOf(agent, caller, refusal);
   }
 
+  /** Why any new message would be refused now, for a way in that would rather not read a large one. It is not counted. */
+  async refusalInAdvance(agent: Agent, origin: AddressOrigin): Promise<DomainError | undefined> {
+    const refusal = refusalOfCaller(agent, origin.caller);
+    if (refusal) return refusal;
+    const message = { messageId: randomUUID(), role: 'ROLE_USER' as const, parts: [] };
+    const decision = await this.check({ agent, origin, message }, authorOf(agent, origin));
+    return 'refusal' in decision ? decision.refusal : undefined;
+  }
+
   /** Shows the operator that a caller was turned away before it sent any message. Returns the refusal. */
   countRefusalOf(agent: Agent, caller: Caller | undefined, refusal: DomainError): DomainError {
     return this.countRefusal(agent, { callerId: caller?.id ?? null, sender: senderOf(caller) }, { refusal });
   }
 
+  private async check(incoming: Incoming, author: Author): Promise<Decision> {
+    const row = await this.rowOf(incoming, author);
+    return decisionOf(incoming.message, row, await this.rows.run('check', row));
+  }
+
+  /** The bytes go first, and become the task's in the message's own commit. A repeat or a refusal writes none. */
+  private async decideWithFiles(given: Incoming, origin: AddressOrigin, author: Author): Promise<Decision> {
+    const files = await this.enclosures.of(fileSenderOf(given.agent, origin), given.message.parts);
+    const incoming = { ...given, message: { ...given.message, parts: files.stored(given.message.parts) } };
+    const checked = files.bringsBytes ? await this.check(incoming, author) : undefined;
+    if (checked && !isAcceptedNow(checked)) return checked;
+    try {
+      return await files.around(() => this.decide(incoming, author, undefined));
+    } catch (error) {
+      if (error instanceof DomainError && error.kind === 'rate-limited') return { refusal: error };
+      throw error;
+    }
+  }
+
   /** Moderation comes after the limits, so that they bound what it costs, and before anything is stored. */
   private async decide(incoming: Incoming, author: Author, books: Bookkeeper | undefined): Promise<Decision> {
     const { message } = incoming;
-    const row = rowOf(incoming, author);
-    if (row.referenced?.length) await this.hideAnonymousReferences(row);
+    const row = await this.rowOf(incoming, author);
     const stepTo =
       (depth: Depth): Step =>
       async (transaction) =>
@@ -83,6 +115,12 @@ export class AcceptService {
     // Its sender is told to try again, so it has not been refused.
     if (refusal?.kind === 'unavailable') throw refusal;
     return last();
+  }
+
+  private async rowOf(incoming: Incoming, author: Author): Promise<IncomingRow> {
+    const row = rowOf(incoming, author);
+    if (row.referenced?.length) await this.hideAnonymousReferences(row);
+    return row;
   }
 
   /**

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Message } from '#protocol';
 import { DomainError } from '../../common/index.js';
+import { withoutFileIds } from '../../files/index.js';
+import type { StoredMessage } from '../../tasks/index.js';
 import type { FirstMessage, Verdict } from './accept.repository.js';
 import type { IncomingRow } from './incoming-row.js';
 import { refusalOf } from './refusals.js';
@@ -40,10 +42,13 @@ export function decisionOf(message: Message, row: IncomingRow, verdict: Verdict)
   return { taskId: verdict.detail.taskId, isRepeat: true };
 }
 
+const contentOf = (message: StoredMessage) => ({ ...message, parts: withoutFileIds(message.parts) });
+
 function assertSameMessage({ contextId }: Message, row: IncomingRow, first: FirstMessage): void {
   const sameTask = row.is_new ? first.seq === 1 : row.task_id === first.taskId;
   const sameContext = contextId === undefined || contextId === first.contextId;
-  if (sameTask && sameContext && isDeepStrictEqual(JSON.parse(row.message), first.message)) return;
+  const sameContent = isDeepStrictEqual(contentOf(JSON.parse(row.message) as StoredMessage), contentOf(first.message));
+  if (sameTask && sameContext && sameContent) return;
   const description = 'was used in the last 24 hours for other content. Use a new ID';
   throw new DomainError('invalid', 'MESSAGE_ID_REUSED', `message.messageId ${description}.`, {
     fields: [{ field: 'message.messageId', description }],

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isId, isMarkedOutside, type Trust } from '#protocol';
 import { digest } from '../../common/index.js';
+import { fileIdsIn, isFilePart } from '../../files/index.js';
 import type { StoredPushConfig } from '../../push/index.js';
 import { taskNotFound } from '../../tasks/index.js';
 import type { Author, Incoming } from './incoming.js';
@@ -28,6 +29,8 @@ export interface IncomingRow {
   /** Set if a teammate is known to pass outside text on. The database also looks at `referenced`. */
   relayed?: true;
   push?: StoredPushConfig;
+  /** The stored files that it names. */
+  files?: string[];
 }
 
 export function rowOf(incoming: Incoming, { callerId, sender, trust }: Author): IncomingRow {
@@ -47,6 +50,7 @@ export function rowOf(incoming: Incoming, { callerId, sender, trust }: Author): 
     message: json,
     bytes: Buffer.byteLength(json),
     push: incoming.push,
+    files: stored.parts.some(isFilePart) ? fileIdsIn(stored.parts) : undefined,
     relayed: trust === 'team' && isKnownRelay(incoming) ? true : undefined,
     ...rulesFor(incoming, taskId),
   };

@@ -1,6 +1,7 @@
 import type { Message, Sender, Trust } from '#protocol';
 import type { Caller } from '../../access/index.js';
 import { type Agent, trustOf } from '../../agents/index.js';
+import type { FileSender } from '../../files/index.js';
 import type { StoredPushConfig } from '../../push/index.js';
 import type { StoredMessage } from '../../tasks/index.js';
 
@@ -27,6 +28,8 @@ export type Origin =
       /** The sender's other messages in the task, which the agent will be shown too. */
       alongWith: StoredMessage[];
     };
+
+export type AddressOrigin = Extract<Origin, { via: 'address' }>;
 
 /** A message on its way into an agent's inbox. */
 export interface Incoming {
@@ -71,4 +74,8 @@ export function authorOf(agent: Agent, origin: Origin): Author {
     case 'resend':
       return origin;
   }
+}
+
+export function fileSenderOf(agent: Agent, { caller, network }: AddressOrigin): FileSender {
+  return { agent, id: caller?.id ?? null, network };
 }

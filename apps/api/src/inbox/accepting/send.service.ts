@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Task } from '#protocol';
+import { isFile } from '../../files/index.js';
 import { placeMessage, type TaskShape, type TaskSnapshot, TasksService } from '../../tasks/index.js';
 import { AcceptService } from './accept.service.js';
 import type { Incoming } from './incoming.js';
@@ -17,9 +18,9 @@ export class SendService {
   async send(incoming: Sent, shape: TaskShape): Promise<TaskSnapshot> {
     const { agent, origin, message } = incoming;
     const { taskId: id, started } = await this.inbox.accept(incoming);
-    if (!started || agent.approveMessages !== 'none')
+    if (!started || agent.approveMessages !== 'none' || message.parts.some(isFile))
       return this.tasks.snapshot({ id, agentId: agent.id, callerId: origin.caller?.id ?? null }, shape);
-    // A new task that cannot be held is all known here, which saves reading it back.
+    // A new task that cannot be held, and has no file, is all known here, which saves reading it back.
     const place = { id, contextId: started.contextId };
     const task: Task = {
       ...place,

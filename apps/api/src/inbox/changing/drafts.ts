@@ -1,3 +1,5 @@
+import { fileIdsIn } from '../../files/index.js';
+import { partsOfEvent } from '../../tasks/index.js';
 import type { NoticeItem } from '../notice.js';
 import { ItemDraft, type LockedItem } from './item-draft.js';
 import { type LockedTask, TaskDraft } from './task-draft.js';
@@ -67,6 +69,10 @@ export class Drafts {
           aside: event.aside && JSON.stringify(event.aside),
         })),
       ),
+      files: tasks.flatMap(({ row, events }) => {
+        const ids = fileIdsIn(events.flatMap(partsOfEvent));
+        return ids.length > 0 ? { taskId: row.id, ids } : [];
+      }),
       items: items.map((item) => item.toWrite()),
       health: items.flatMap(({ row: { id, agentId }, health }) =>
         health ? { id, agentId, ...(typeof health === 'string' ? { outcome: health } : health) } : [],

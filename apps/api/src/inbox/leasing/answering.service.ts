@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { isId, type TaskState } from '#protocol';
 import { digest, DomainError, notFound, withoutCredentials } from '../../common/index.js';
+import type { FileSender } from '../../files/index.js';
 import type { HoldReason } from '../../tasks/index.js';
+import { AnswerFiles } from '../answer-files.js';
 import type { ItemDraft } from '../changing/item-draft.js';
 import type { TaskDraft } from '../changing/task-draft.js';
 import {
@@ -75,17 +77,20 @@ function taskToAnswer({ item, task }: Held): TaskDraft {
 /** What the holder of a lease can do with it. */
 @Injectable()
 export class AnsweringService {
-  constructor(private readonly screen: OutputScreen) {}
+  constructor(
+    private readonly screen: OutputScreen,
+    private readonly files: AnswerFiles,
+  ) {}
 
   reply(lease: Lease, given: Reply): Promise<Receipt> {
     const outcome = outcomeOf(given);
-    return this.say(lease, given, (held) => {
+    return this.say(lease, given, (held, stored) => {
       if (held.item.leaseEndedWith(lease.leaseToken, outcome)) return { make: () => receiptOf(held) };
       assertHeld(held, lease);
       assertNotPaused(held);
       const task = taskToAnswer(held);
       const make = (clearance: Clearance) => {
-        reply(task, held.item, given, outcome, clearance);
+        reply(task, held.item, stored, outcome, clearance);
         return receiptOf(held);
       };
       return { to: task, make };
@@ -95,16 +100,26 @@ export class AnsweringService {
   progress(lease: Lease, given: Progress): Promise<{ leaseExpiresAt: Date }> {
     const { text, artifact, lastChunk } = given;
     const output = { parts: text === undefined ? undefined : [{ text }], artifacts: artifact && [artifact] };
-    return this.say(lease, { ...output, unfinished: true, lastChunk }, (held) => {
+    return this.say(lease, { ...output, unfinished: true, lastChunk }, (held, stored) => {
       assertHeld(held, lease);
       assertNotPaused(held);
       const task = text !== undefined || artifact ? taskToAnswer(held) : undefined;
       const make = (clearance: Clearance) => {
-        if (task) reportProgress(task, given, clearance);
+        if (task) reportProgress(task, { ...given, artifact: stored.artifacts?.[0] }, clearance);
         return { leaseExpiresAt: new Date(held.now.getTime() + renewLease(held.item, given.resumesAttempt) * 1000) };
       };
       return { to: task, make };
     });
+  }
+
+  /** Whose an upload for the answer is. Throws unless the lease could reply now. */
+  async fileSender(lease: Lease): Promise<FileSender> {
+    await this.act(lease, (held) => {
+      assertHeld(held, lease);
+      assertNotPaused(held);
+      taskToAnswer(held);
+    });
+    return this.files.senderFor(lease);
   }
 
   ack(lease: Lease): Promise<Receipt> {
@@ -158,13 +173,19 @@ export class AnsweringService {
     return this.say(lease, {}, (held) => ({ make: () => move(held) }));
   }
 
-  private async say<Result>(lease: Lease, output: Output, propose: (held: Held) => Proposal<Result>): Promise<Result> {
+  private async say<Said extends Output, Result>(
+    lease: Lease,
+    output: Said,
+    propose: (held: Held, stored: Said) => Proposal<Result>,
+  ): Promise<Result> {
     if (!isId(lease.itemId)) throw notFound('inbox item');
     const itemId = lease.itemId.toLowerCase();
-    return this.screen.apply({ agentId: lease.agentId, itemIds: [itemId] }, output, (drafts) => {
-      const item = drafts.item(itemId);
-      if (item?.row.agentId !== lease.agentId) throw notFound('inbox item');
-      return propose({ now: drafts.now, item, task: drafts.taskOf(item) });
-    });
+    return this.files.around(lease, output, (stored) =>
+      this.screen.apply({ agentId: lease.agentId, itemIds: [itemId] }, stored, (drafts) => {
+        const item = drafts.item(itemId);
+        if (item?.row.agentId !== lease.agentId) throw notFound('inbox item');
+        return propose({ now: drafts.now, item, task: drafts.taskOf(item) }, stored);
+      }),
+    );
   }
 }

@@ -3,6 +3,7 @@ import { type SignalName, Signals, Watch } from '#database';
 import { type InboxItem, ITEM_KINDS, type LeasedItem, type LeaseRequest } from '#protocol';
 import type { AgentCaller } from '../../access/index.js';
 import { Presence } from '../../agents/index.js';
+import { FileUrls } from '../../files/index.js';
 import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage, withinBudget } from '../../http/index.js';
 import { AnsweringService } from './answering.service.js';
 import { Conversations } from './conversations.js';
@@ -24,6 +25,7 @@ export class LeaseService {
     private readonly items: ItemsRepository,
     private readonly answering: AnsweringService,
     private readonly conversations: Conversations,
+    private readonly fileUrls: FileUrls,
     private readonly presence: Presence,
     private readonly signals: Signals,
   ) {}
@@ -34,7 +36,9 @@ export class LeaseService {
     { max = 1, kinds = [...ITEM_KINDS], leaseSeconds }: LeaseRequest,
   ): Promise<LeasedItem[]> {
     const leased = await this.items.lease(agentId, [...new Set(kinds)], max, leaseSeconds);
-    const items = await this.conversations.views(leased, leasedItemView);
+    const items = await this.conversations.views(leased, (item) =>
+      leasedItemView(item, this.fileUrls.signerFor(item.taskId, item.leaseToken)),
+    );
     // The database knows what the tasks weigh, and an item also has its text and its conversation.
     const fitting = withinBudget(items);
     await this.giveBack(agentId, items.slice(fitting.length));
@@ -58,7 +62,10 @@ export class LeaseService {
     const rows = await this.items.open(agentId, decodeCursor(cursor, CURSOR_SHAPES.number) ?? '0', limit + 1);
     const likely = withinBudget(rows.slice(0, limit), (row) => row.bytes);
     const details = await this.items.details(likely.map((row) => row.id));
-    const views = await this.conversations.views(details, (item) => ({ ...itemView(item), status: item.state }));
+    const views = await this.conversations.views(details, (item) => ({
+      ...itemView(item, this.fileUrls.signerFor(item.taskId)),
+      status: item.state,
+    }));
     const items = withinBudget(views);
     const firstLeft = views[items.length];
     const count = firstLeft ? rows.findIndex((row) => row.id === firstLeft.id) : likely.length;

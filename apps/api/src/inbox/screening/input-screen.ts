@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Sender } from '#protocol';
 import { DomainError } from '../../common/index.js';
+import { isFilePart } from '../../files/index.js';
 import {
   blocked,
   type BorderCrossing,
@@ -11,6 +12,7 @@ import {
 } from '../../moderation/index.js';
 import { TasksService } from '../../tasks/index.js';
 import type { Author, Incoming } from '../accepting/incoming.js';
+import { FileUtterances } from './file-utterances.js';
 
 /** Moderates a message that crosses a workspace's border. */
 @Injectable()
@@ -18,6 +20,7 @@ export class InputScreen {
   constructor(
     private readonly tasks: TasksService,
     private readonly moderator: Moderator,
+    private readonly files: FileUtterances,
   ) {}
 
   /** None if nothing could block the message. */
@@ -28,16 +31,19 @@ export class InputScreen {
     const borders = bordersOf(incoming, author);
     if (borders.length === 0) return [];
     const ruled = await Promise.all(borders.map(({ workspaceId }) => this.moderator.hasRules(workspaceId)));
-    if (!ruled.includes(true) && !this.moderator.mayHoldCredential(utteranceOf(incoming))) return [];
+    const hasFiles = partsOf(incoming).some(isFilePart);
+    if (!ruled.includes(true) && !hasFiles && !this.moderator.mayHoldCredential(utteranceOf(incoming))) return [];
     return isTeam && !(await this.joinsAnonymousTask(message)) ? [] : borders;
   }
 
   /** Why the message may not pass: it is blocked, or cannot be checked now. */
   async refusalAt(borders: BorderCrossing[], incoming: Incoming): Promise<DomainError | undefined> {
-    const utterance = utteranceOf(incoming);
+    const utterances = this.files.after(utteranceOf(incoming), partsOf(incoming), incoming.agent.workspaceId);
     try {
-      for (const border of borders) {
-        if (await this.moderator.blocks(border, utterance)) return blocked(border.direction);
+      for await (const utterance of utterances) {
+        for (const border of borders) {
+          if (await this.moderator.blocks(border, utterance)) return blocked(border.direction);
+        }
       }
       return undefined;
     } catch (error) {
@@ -69,7 +75,9 @@ function bordersOf({ agent, origin }: Incoming, { sender: from, trust }: Author)
   return borders;
 }
 
-function utteranceOf({ message, origin }: Incoming): Utterance {
-  const others = origin.via === 'resend' ? origin.alongWith : [];
-  return { material: mergeMaterial([message, ...others].map(messageMaterial)) };
+const messagesOf = ({ message, origin }: Incoming) => [message, ...(origin.via === 'resend' ? origin.alongWith : [])];
+const partsOf = (incoming: Incoming) => messagesOf(incoming).flatMap(({ parts }) => parts);
+
+function utteranceOf(incoming: Incoming): Utterance {
+  return { material: mergeMaterial(messagesOf(incoming).map(messageMaterial)) };
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Sender } from '#protocol';
 import { AgentDirectory } from '../../agents/index.js';
 import { DomainError } from '../../common/index.js';
+import { isFilePart } from '../../files/index.js';
 import { blocked, type BorderCrossing, mergeMaterial, Moderator, type Utterance } from '../../moderation/index.js';
 import type { ChangeTarget } from '../changing/changes.repository.js';
 import type { Drafts } from '../changing/drafts.js';
@@ -9,7 +10,8 @@ import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
 import type { LockedTask, TaskDraft } from '../changing/task-draft.js';
 import type { Clearance } from '../changing/transitions/index.js';
 import { EndingService } from '../ending.service.js';
-import { channelsOf, type Output, type SentOutput, SentOutputRepository } from './sent-output.js';
+import { FileUtterances } from './file-utterances.js';
+import { channelsOf, type Output, partsOfOutput, type SentOutput, SentOutputRepository } from './sent-output.js';
 
 /** A status that ends in this much of a blocked value is not shown. It cannot wait for the next, as a chunk can. */
 const HIDDEN_SHARE = 1 / 3;
@@ -39,6 +41,7 @@ export class OutputScreen {
     private readonly endings: EndingService,
     private readonly moderator: Moderator,
     private readonly sent: SentOutputRepository,
+    private readonly files: FileUtterances,
     private readonly agents: AgentDirectory,
   ) {}
 
@@ -80,25 +83,34 @@ export class OutputScreen {
   /** The common case needs no second round trip: a first answer, where no rule is set. */
   private plainlyClear({ lastSeq, agent, sender }: LockedTask, output: Output): boolean {
     if (lastSeq > 1 || agent.moderated || sender.kind === 'agent') return false;
-    return !this.moderator.mayHoldCredential(utteranceOf(output));
+    return !partsOfOutput(output).some(isFilePart) && !this.moderator.mayHoldCredential(utteranceOf(output));
   }
 
   private async check(task: LockedTask, output: Output, whenBlocked?: AlongWith<void>): Promise<Clearance> {
     const sent = await this.sent.asOf(task.id, task.lastSeq);
     const utterance = { ...utteranceOf(output), joins: sent.joinsOf(output) };
     const crossings = await this.crossingsOf(task);
-    for (const crossing of crossings) {
-      const isBlocked = await this.moderator.blocks(crossing, utterance).catch(async (error: unknown) => {
-        // At an address the agent tries again later, but an invoke's caller is waiting now.
-        const away = error instanceof DomainError && error.reason === 'MODERATION_UNAVAILABLE';
-        if (away && task.sender.kind === 'key') await this.fail(task, error.message, error.reason);
-        throw error;
-      });
-      if (!isBlocked) continue;
-      await this.fail(task, "Moderation blocked the agent's answer.", 'OUTPUT_BLOCKED', whenBlocked);
-      throw blocked('output');
+    for await (const one of this.files.after(utterance, partsOfOutput(output), task.agent.workspaceId)) {
+      for (const crossing of crossings) await this.assertPasses(task, crossing, one, whenBlocked);
     }
     return output.unfinished ? this.clearProgress(output, sent, crossings) : { released: [...sent.withheld] };
+  }
+
+  private async assertPasses(
+    task: LockedTask,
+    crossing: BorderCrossing,
+    utterance: Utterance,
+    whenBlocked?: AlongWith<void>,
+  ): Promise<void> {
+    const isBlocked = await this.moderator.blocks(crossing, utterance).catch(async (error: unknown) => {
+      // At an address the agent tries again later, but an invoke's caller is waiting now.
+      const away = error instanceof DomainError && error.reason === 'MODERATION_UNAVAILABLE';
+      if (away && task.sender.kind === 'key') await this.fail(task, error.message, error.reason);
+      throw error;
+    });
+    if (!isBlocked) return;
+    await this.fail(task, "Moderation blocked the agent's answer.", 'OUTPUT_BLOCKED', whenBlocked);
+    throw blocked('output');
   }
 
   /** Keeps back what may be the start of a blocked value: once its end has come, it is too late to take that back. */

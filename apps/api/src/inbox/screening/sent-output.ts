@@ -26,6 +26,10 @@ export interface Output {
   lastChunk?: boolean;
 }
 
+export function partsOfOutput({ parts = [], artifacts = [] }: Output): Part[] {
+  return [...parts, ...artifacts.flatMap((artifact) => artifact.parts)];
+}
+
 /** A caller can join an artifact's chunks, or the status messages, and so each is a channel of its own. */
 export function channelsOf({ parts, artifacts = [] }: Output): [channel: string, material: Material][] {
   const channels = artifacts.map((artifact): [string, Material] => [

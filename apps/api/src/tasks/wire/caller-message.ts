@@ -1,5 +1,6 @@
 import { countCharacters, LIMITS, type Message, partText } from '#protocol';
-import { DomainError, invalidField } from '../../common/index.js';
+import { invalidField } from '../../common/index.js';
+import { isFile } from '../../files/index.js';
 import { readParts } from './parts.js';
 import type { WireObject } from './wire-object.js';
 
@@ -28,14 +29,7 @@ export function readCallerMessage(request: WireObject): Message {
     referenceTaskIds: wire.ids('referenceTaskIds'),
   };
 
-  if (message.parts.some((part) => part.raw !== undefined || part.url !== undefined)) {
-    throw new DomainError(
-      'invalid',
-      'CONTENT_TYPE_NOT_SUPPORTED',
-      'This agent takes text and data parts, but no files.',
-    );
-  }
-  const characters = message.parts.reduce((sum, part) => sum + countCharacters(partText(part)), 0);
+  const characters = message.parts.reduce((sum, part) => sum + (isFile(part) ? 0 : countCharacters(partText(part))), 0);
   if (characters > LIMITS.messageCharacters) {
     throw wire.refuse('parts', `hold ${characters} characters; the limit is ${LIMITS.messageCharacters}`);
   }
@@ -44,7 +38,7 @@ export function readCallerMessage(request: WireObject): Message {
     message.metadata,
     message.extensions,
     message.referenceTaskIds,
-    ...message.parts.flatMap((part) => [part.metadata, part.filename, part.mediaType]),
+    ...message.parts.flatMap((part) => [part.url, part.metadata, part.filename, part.mediaType]),
   ]);
   if (otherBytes > LIMITS.otherFieldBytes) {
     throw invalidField(

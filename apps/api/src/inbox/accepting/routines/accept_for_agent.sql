@@ -53,10 +53,11 @@ BEGIN
       ready := ready || m.item_id;
     END IF;
     IF agent.approve_messages <> 'none' THEN to_approve := to_approve || m.task_id; END IF;
-    IF m.push IS NOT NULL THEN
+    IF m.push IS NOT NULL OR m.files IS NOT NULL THEN
       PERFORM store_new_tasks(agent, new_tasks, at);
       new_tasks := '{}';
-      PERFORM put_push_config(m.task_id, m.push);
+      IF m.push IS NOT NULL THEN PERFORM put_push_config(m.task_id, m.push); END IF;
+      PERFORM give_files(m.task_id, m.files);
     END IF;
   END LOOP;
 

@@ -10,6 +10,8 @@ BEGIN
   UPDATE tasks SET relayed_from_seq = (SELECT 1 FROM tasks WHERE id = failed AND relayed_from_seq IS NOT NULL)
   WHERE id = resent;
 
+  PERFORM give_files(resent, ARRAY(SELECT file_id FROM task_files WHERE task_id = failed));
+
   -- A task's first message is its event 1, so the history before it is numbered up to 0.
   WITH copied AS (
     INSERT INTO task_events (task_id, seq, author, message, in_history, created_at)

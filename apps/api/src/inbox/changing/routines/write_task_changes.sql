@@ -29,6 +29,10 @@ BEGIN
       "heldFor" text, "heldSeq" integer, approval text, person text)
   WHERE i.id = c.id;
 
+  IF changes->'files' <> '[]' THEN
+    PERFORM give_files(c."taskId", c.ids) FROM jsonb_to_recordset(changes->'files') AS c("taskId" uuid, ids uuid[]);
+  END IF;
+
   IF changes->'health' <> '[]' THEN PERFORM write_health(changes->'health'); END IF;
 
   IF changes->'notices' <> '[]' THEN

@@ -1,0 +1,2 @@
+CREATE TRIGGER count_file_bytes AFTER INSERT OR UPDATE OF bytes OR DELETE ON files FOR EACH ROW
+  EXECUTE FUNCTION count_file_bytes();

@@ -1,0 +1,1 @@
+CREATE TRIGGER release_file AFTER DELETE ON task_files FOR EACH ROW EXECUTE FUNCTION release_file();

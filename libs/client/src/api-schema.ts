@@ -647,6 +647,61 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{handle}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a file for a message to an agent of your workspace */
+        post: {
+            parameters: {
+                query?: {
+                    /** @description The file's name. */
+                    filename?: string;
+                };
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            /** @description The file's bytes. */
+            requestBody: {
+                content: {
+                    "*/*": string;
+                };
+            };
+            responses: {
+                /** @description Upload a file for a message to an agent of your workspace */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["UploadView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/hosted/test": {
         parameters: {
             query?: never;
@@ -1231,6 +1286,62 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/agents/{handle}/tasks/{id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a file for a reply in the agent's place */
+        post: {
+            parameters: {
+                query?: {
+                    /** @description The file's name. */
+                    filename?: string;
+                };
+                header?: never;
+                path: {
+                    handle: string;
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description The file's bytes. */
+            requestBody: {
+                content: {
+                    "*/*": string;
+                };
+            };
+            responses: {
+                /** @description Upload a file for a reply in the agent's place */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["UploadView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -2457,6 +2568,61 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/inbox/{id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upload a file for a reply or a progress report */
+        post: {
+            parameters: {
+                query?: {
+                    /** @description The file's name. */
+                    filename?: string;
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description The file's bytes. */
+            requestBody: {
+                content: {
+                    "*/*": string;
+                };
+            };
+            responses: {
+                /** @description Upload a file for a reply or a progress report */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["UploadView"];
+                    };
                 };
                 /** @description An error */
                 default: {
@@ -4364,6 +4530,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{slug}/file-usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How much of the file quota is used */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description How much of the file quota is used */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FileUsageView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{slug}/guests": {
         parameters: {
             query?: never;
@@ -5522,6 +5735,24 @@ export interface components {
             /** Format: date-time */
             since: string;
         };
+        FileUsageView: {
+            /** @description Those of them that are from anonymous callers, or for them. */
+            anonymousBytes: number;
+            /** @description All stored files, and the room that is kept for those arriving. */
+            bytes: number;
+            quotaBytes: number;
+        };
+        FileView: {
+            bytes: number;
+            /** @description As its sender wrote it. Never use it as a path. */
+            filename: string;
+            mediaType: string;
+            /**
+             * Format: uri
+             * @description Needs no header. It lasts an hour, or as long as the lease that it came with.
+             */
+            url: string;
+        };
         ForgotPassword: {
             /** Format: email */
             email: string;
@@ -5552,6 +5783,8 @@ export interface components {
             artifacts: components["schemas"]["ArtifactText"][];
             /** @description The metadata and descriptions that go along, as lines of JSON. */
             extras: string | null;
+            /** @description The stored files that an approval lets through. */
+            files: components["schemas"]["FileView"][];
             /** @enum {string} */
             reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
             /** Format: date-time */
@@ -5679,6 +5912,8 @@ export interface components {
             conversationKey: string;
             /** Format: date-time */
             createdAt: string;
+            /** @description The stored files among the message's parts. */
+            files?: components["schemas"]["FileView"][];
             from: components["schemas"]["SenderView"];
             /** @description The task's earlier messages. */
             history: Record<string, never>[];
@@ -5920,6 +6155,8 @@ export interface components {
             token: string;
         };
         OperatorReply: {
+            /** @description The parts that uploads for this task have answered. */
+            files?: Record<string, never>[];
             /** @description The last event that you have read. A later message refuses the reply. */
             seenSeq?: number;
             /**
@@ -6188,6 +6425,8 @@ export interface components {
             author: "caller" | "agent" | "server";
             /** Format: date-time */
             createdAt: string;
+            /** @description The stored files of its text and its artifacts. */
+            files: components["schemas"]["FileView"][];
             /** @description False for progress and notices. */
             inHistory: boolean;
             /** @description Who wrote it in the agent's place. */
@@ -6391,6 +6630,19 @@ export interface components {
             /** @description The kill switch for every agent of the workspace. */
             paused?: boolean;
         };
+        UploadedPart: {
+            filename: string;
+            mediaType: string;
+            /**
+             * Format: uri
+             * @description Names the upload. It cannot be read until a task has it.
+             */
+            url: string;
+        };
+        UploadView: {
+            /** @description To put in a message or a reply, within a day. */
+            part: components["schemas"]["UploadedPart"];
+        };
         WaitingItemView: {
             attempt: number;
             contextId: string;
@@ -6400,6 +6652,8 @@ export interface components {
             conversationKey: string;
             /** Format: date-time */
             createdAt: string;
+            /** @description The stored files among the message's parts. */
+            files?: components["schemas"]["FileView"][];
             from: components["schemas"]["SenderView"];
             /** @description The task's earlier messages. */
             history: Record<string, never>[];

@@ -30,6 +30,7 @@ const MODULES = [
   'doctor',
   'backup',
   'erasure',
+  'fleet',
   'console',
 ];
 const API = '^apps/api/src';

@@ -7,6 +7,7 @@ import { CommonModule, type Foundation } from './common/index.js';
 import { ConsoleModule } from './console/index.js';
 import { DeskModule } from './desk/index.js';
 import { ErasureModule } from './erasure/index.js';
+import { FleetModule } from './fleet/index.js';
 import { HostedModule } from './hosted/index.js';
 import { HttpModule } from './http/index.js';
 import { IdentityModule } from './identity/index.js';
@@ -29,6 +30,7 @@ import { MonitoringModule } from './monitoring/index.js';
     MonitoringModule,
     BackupModule,
     ErasureModule,
+    FleetModule,
     ConsoleModule,
   ],
 })

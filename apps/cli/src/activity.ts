@@ -47,15 +47,20 @@ function describe(event: ListenerEvent): string {
 
 /** What a listener is doing, a line at a time. Items go by their own ID: an anonymous task's is a secret. */
 export class Activity {
-  constructor(private readonly json = false) {}
+  /** `agent` is for a process that listens as several. */
+  constructor(
+    private readonly json = false,
+    private readonly agent?: string,
+  ) {}
 
   show(event: ListenerEvent): void {
     this.say(event.type, describe(event), 'item' in event ? event.item.id : undefined);
   }
 
   say(event: string, message: string, item?: string): void {
-    const now = new Date();
-    if (this.json) console.log(jsonText({ time: now.toISOString(), event, item, message }));
-    else console.error(`${now.toTimeString().slice(0, 8)} ${item ? `[${item.slice(-8)}] ` : ''}${oneLine(message)}`);
+    const [now, { agent }] = [new Date(), this];
+    const about = `${agent ? `@${agent} ` : ''}${item ? `[${item.slice(-8)}] ` : ''}`;
+    if (this.json) console.log(jsonText({ time: now.toISOString(), agent, event, item, message }));
+    else console.error(`${now.toTimeString().slice(0, 8)} ${about}${oneLine(message)}`);
   }
 }

@@ -42,8 +42,8 @@ function assertOwnDirectory(dataDir: string): void {
 }
 
 /** Finds the server and the token: from the flags, else from the environment, else from a local data directory. */
-export function connect(command: Command): Connection {
-  const flags = command.optsWithGlobals<GlobalOptions>();
+export function connect(command: Command, ownToken?: string): Connection {
+  const flags = { ...command.optsWithGlobals<GlobalOptions>(), ...(ownToken && { token: ownToken }) };
   // An empty variable in a script must not turn its caller into the local administrator.
   for (const flag of ['url', 'token'] as const) {
     if (flags[flag] !== undefined && unquoted(flags[flag]) === '') throw new Error(`--${flag} is empty.`);

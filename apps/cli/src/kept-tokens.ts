@@ -42,8 +42,8 @@ export async function connectAsSender(command: Command, to: string): Promise<Res
 }
 
 /** A connection with an agent's own token: the one that was given, or else one made with it and kept. */
-export async function connectAsAgent(command: Command, handle?: string): Promise<AgentConnection> {
-  const connection = connect(command);
+export async function connectAsAgent(command: Command, handle?: string, ownToken?: string): Promise<AgentConnection> {
+  const connection = connect(command, ownToken);
   const { client, token } = connection;
   if (token === undefined) throw new Error(`This command needs the agent's token. ${TOKEN_ADVICE}`);
   const me = await client.manage.me();

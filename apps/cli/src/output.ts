@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { errorMessage, RestanteError } from '#client';
 import { isObject } from '#protocol';
 import type { GlobalOptions } from './connection.js';
+import { FileError } from './file-error.js';
 
 const CONTROLS = /[^\P{Cc}\n\t]/gu;
 
@@ -23,6 +24,7 @@ export function jsonText(value: unknown, indent?: number): string {
 }
 
 export function errorLine(error: unknown, json = false): string {
+  if (error instanceof FileError && !json) return error.lines.map((line) => `error: ${oneLine(line)}`).join('\n');
   const message = oneLine(errorMessage(error));
   if (!(error instanceof RestanteError)) {
     return json ? jsonText({ error: { code: 'COMMAND_FAILED', message } }) : `error: ${message}`;

@@ -2112,6 +2112,49 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/config-schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The JSON Schema of a workspace's file, for editors */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description The JSON Schema of a workspace's file, for editors */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/deliveries/{id}/retry": {
         parameters: {
             query?: never;
@@ -4319,6 +4362,155 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{slug}/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a workspace's settings as one file */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Read a workspace's settings as one file */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ConfigView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{slug}/config/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a workspace what a file says, wholly or not at all */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["ApplyConfig"];
+                };
+            };
+            responses: {
+                /** @description Make a workspace what a file says, wholly or not at all */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ConfigOutcome"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{slug}/config/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what applying a file would change */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    slug: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["ApplyConfig"];
+                };
+            };
+            responses: {
+                /** @description Say what applying a file would change */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ConfigOutcome"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{slug}/contents": {
         parameters: {
             query?: never;
@@ -5244,6 +5436,17 @@ export interface components {
             /** @description How much of today's budget is spent. */
             usedToday: number;
         };
+        ApplyConfig: {
+            /** @description The file as JSON, with { "secret": VALUE } in the place of each reference. */
+            config: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description Deletes what the file's sections do not list.
+             * @default false
+             */
+            prune?: boolean;
+        };
         Approval: {
             /** @description Never shown to the caller. With a message, the agent gets it. */
             note?: string;
@@ -5462,6 +5665,30 @@ export interface components {
         CompletionView: {
             data: components["schemas"]["Completion"];
         };
+        ConfigChange: {
+            /** @description As in the audit log, such as agent.update. */
+            action: string;
+            /** @description For each field, `from` and `to`. */
+            changes: {
+                [key: string]: unknown;
+            };
+            target: string;
+        };
+        ConfigOutcome: {
+            changes: components["schemas"]["ConfigChange"][];
+            /** @description What differs from the file and is left alone. */
+            notes: string[];
+            /** @description Made by this apply. */
+            secrets: components["schemas"]["NewSecret"][];
+        };
+        ConfigView: {
+            /** @description The settings that differ from their defaults. It holds no secret. */
+            config: {
+                [key: string]: unknown;
+            };
+            /** @description The same, as the text of a file. */
+            yaml: string;
+        };
         ConversationTurnView: {
             /** @enum {string} */
             role: "ROLE_USER" | "ROLE_AGENT";
@@ -5485,11 +5712,13 @@ export interface components {
             answerWaitSeconds?: number | null;
             /**
              * @description Which callers see nothing that it says until a person approves.
+             * @default none
              * @enum {string}
              */
             approveAnswers?: "none" | "outside" | "all";
             /**
              * @description Which messages wait for a person before the agent sees them.
+             * @default none
              * @enum {string}
              */
             approveMessages?: "none" | "outside" | "all";
@@ -5499,21 +5728,31 @@ export interface components {
             handle: string;
             /** @description A model that answers for it. */
             hosted?: components["schemas"]["HostedSettings"] | null;
-            /** @description Messages from outside the workspace in any 60 minutes. */
+            /**
+             * @description Messages from outside the workspace in any 60 minutes.
+             * @default 100
+             */
             hourlyLimit?: number | null;
             /** @description Whether API keys can invoke it. */
             invocable?: boolean;
+            /** @default 300 */
             leaseSeconds?: number;
+            /** @default 5 */
             maxAttempts?: number;
-            /** @description For one file, in or out. */
+            /**
+             * @description For one file, in or out.
+             * @default 26214400
+             */
             maxFileBytes?: number;
             name?: string;
             /** @description The kill switch. */
             paused?: boolean;
+            /** @default true */
             pushNotifications?: boolean;
             /** @description The same for one outside caller or IP address. */
             senderHourlyLimit?: number | null;
             skills?: components["schemas"]["Skill"][];
+            /** @default true */
             streaming?: boolean;
             /** @description A task unfinished for this long fails. */
             taskTtlSeconds?: number | null;
@@ -5526,7 +5765,10 @@ export interface components {
              * @description Setting it makes a new webhookSecret.
              */
             webhookUrl?: string | null;
-            /** @enum {string} */
+            /**
+             * @default team
+             * @enum {string}
+             */
             whoCanWrite?: "team" | "listed" | "anyone";
         };
         CreateAlertChannel: {
@@ -6134,6 +6376,13 @@ export interface components {
              */
             url: string;
         };
+        NewSecret: {
+            /** @enum {string} */
+            of: "agent" | "key" | "alert-channel";
+            /** @description An API key, or what a webhook's calls are signed with. Shown only here. */
+            secret: string;
+            target: string;
+        };
         NewTokenView: {
             /** @description Of a link: the one agent at which it holds. */
             agent?: string;
@@ -6522,11 +6771,13 @@ export interface components {
             answerWaitSeconds?: number | null;
             /**
              * @description Which callers see nothing that it says until a person approves.
+             * @default none
              * @enum {string}
              */
             approveAnswers?: "none" | "outside" | "all";
             /**
              * @description Which messages wait for a person before the agent sees them.
+             * @default none
              * @enum {string}
              */
             approveMessages?: "none" | "outside" | "all";
@@ -6539,21 +6790,31 @@ export interface components {
             };
             /** @description A model that answers for it. */
             hosted?: components["schemas"]["HostedSettings"] | null;
-            /** @description Messages from outside the workspace in any 60 minutes. */
+            /**
+             * @description Messages from outside the workspace in any 60 minutes.
+             * @default 100
+             */
             hourlyLimit?: number | null;
             /** @description Whether API keys can invoke it. */
             invocable?: boolean;
+            /** @default 300 */
             leaseSeconds?: number;
+            /** @default 5 */
             maxAttempts?: number;
-            /** @description For one file, in or out. */
+            /**
+             * @description For one file, in or out.
+             * @default 26214400
+             */
             maxFileBytes?: number;
             name?: string;
             /** @description The kill switch. */
             paused?: boolean;
+            /** @default true */
             pushNotifications?: boolean;
             /** @description The same for one outside caller or IP address. */
             senderHourlyLimit?: number | null;
             skills?: components["schemas"]["Skill"][];
+            /** @default true */
             streaming?: boolean;
             /** @description A task unfinished for this long fails. */
             taskTtlSeconds?: number | null;
@@ -6566,7 +6827,10 @@ export interface components {
              * @description Setting it makes a new webhookSecret.
              */
             webhookUrl?: string | null;
-            /** @enum {string} */
+            /**
+             * @default team
+             * @enum {string}
+             */
             whoCanWrite?: "team" | "listed" | "anyone";
         };
         UpdateApiKey: {
@@ -6618,11 +6882,17 @@ export interface components {
             expected?: {
                 [key: string]: unknown;
             };
-            /** @description Off refuses every invoke. */
+            /**
+             * @description Off refuses every invoke.
+             * @default true
+             */
             externalAgentInvokeEnabled?: boolean;
             /** @description For all its files. The administrator sets it. */
             fileQuotaBytes?: number;
-            /** @description The longest chain of delegated tasks. */
+            /**
+             * @description The longest chain of delegated tasks.
+             * @default 25
+             */
             maxHops?: number;
             /** @description Replaces all of the rules. */
             moderation?: components["schemas"]["ModerationSettings"] | null;

@@ -52,6 +52,9 @@ export type ApiKey = ApiSchemas['ApiKeyView'];
 /** One invoke that an agent remembers. */
 export type RememberedTurn = ApiSchemas['TurnView'];
 
+/** What applying a configuration file changed, or would change. */
+export type ConfigOutcome = ApiSchemas['ConfigOutcome'];
+
 export type TaskSummary = ApiSchemas['TaskSummary'];
 /** A task with all that was said in it, as an operator reads it. */
 export type Thread = ApiSchemas['ThreadView'];

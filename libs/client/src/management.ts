@@ -9,6 +9,7 @@ import type {
   AttentionItem,
   BlockedMessage,
   BlockedSender,
+  ConfigOutcome,
   Credential,
   DeadItem,
   Guest,
@@ -78,6 +79,16 @@ export class ManagementApi {
     blockedMessages: (slug: string) => this.list<BlockedMessage>(`${workspacePath(slug)}/blocked-messages`),
     testModeration: (slug: string, text: string) =>
       this.call<ModerationTrial>('POST', `${workspacePath(slug)}/moderation/test`, { text }),
+  };
+
+  /** A workspace's settings as one object. In it a secret is `{ secret: VALUE }`. */
+  readonly config = {
+    schema: () => this.call<object>('GET', '/config-schema.json'),
+    dump: (workspace: string) => this.call<ApiSchemas['ConfigView']>('GET', `${workspacePath(workspace)}/config`),
+    diff: (workspace: string, config: object, { prune }: { prune?: boolean } = {}) =>
+      this.call<ConfigOutcome>('POST', `${workspacePath(workspace)}/config/diff`, { config, prune }),
+    apply: (workspace: string, config: object, { prune }: { prune?: boolean } = {}) =>
+      this.call<ConfigOutcome>('POST', `${workspacePath(workspace)}/config/apply`, { config, prune }),
   };
 
   readonly agents = {

@@ -6,7 +6,8 @@ import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy }
 import { AgentCondition } from './condition.js';
 
 const optional = true;
-const hourlyLimit = (description: string) => Whole({ optional, nullable: true, max: 1_000_000_000, description });
+const hourlyLimit = (description: string, usual?: number) =>
+  Whole({ optional, nullable: true, max: 1_000_000_000, default: usual, description });
 
 export class Skill {
   @Text({ min: 1, max: 100 }) id!: string;
@@ -20,7 +21,7 @@ export class AgentSettings {
   @Text({ optional, min: 1, max: 100 }) name?: string;
   @Text({ optional, min: 1, max: 2000 }) description?: string;
   @Nested(Skill, { optional, list: 50 }) skills?: Skill[];
-  @OneOf(WRITE_POLICIES, { optional }) whoCanWrite?: WritePolicy;
+  @OneOf(WRITE_POLICIES, { optional, default: 'team' }) whoCanWrite?: WritePolicy;
   @Handle({
     optional,
     list: 200,
@@ -33,17 +34,26 @@ export class AgentSettings {
   allowedOrigins?: string[];
   @MediaRange({ optional, list: 50, description: 'The files that callers may send. None by default.' })
   acceptedFileTypes?: string[];
-  @Whole({ optional, min: 1, max: LIMITS.fileBytes, description: 'For one file, in or out.' }) maxFileBytes?: number;
+  @Whole({ optional, min: 1, max: LIMITS.fileBytes, default: 25 * 1024 ** 2, description: 'For one file, in or out.' })
+  maxFileBytes?: number;
   @Flag({
     optional,
     description: 'Whether what it sends for an outside task, or on an outside answer, counts as "team".',
   })
   trustedRelay?: boolean;
-  @OneOf(APPROVAL_SCOPES, { optional, description: 'Which messages wait for a person before the agent sees them.' })
+  @OneOf(APPROVAL_SCOPES, {
+    optional,
+    default: 'none',
+    description: 'Which messages wait for a person before the agent sees them.',
+  })
   approveMessages?: ApprovalScope;
-  @OneOf(APPROVAL_SCOPES, { optional, description: 'Which callers see nothing that it says until a person approves.' })
+  @OneOf(APPROVAL_SCOPES, {
+    optional,
+    default: 'none',
+    description: 'Which callers see nothing that it says until a person approves.',
+  })
   approveAnswers?: ApprovalScope;
-  @hourlyLimit('Messages from outside the workspace in any 60 minutes.') hourlyLimit?: number | null;
+  @hourlyLimit('Messages from outside the workspace in any 60 minutes.', 100) hourlyLimit?: number | null;
   @hourlyLimit('The same for one outside caller or IP address.') senderHourlyLimit?: number | null;
   @hourlyLimit("The same for the agent's own workspace.") teamHourlyLimit?: number | null;
   @Flag({ optional, description: 'The kill switch.' }) paused?: boolean;
@@ -54,14 +64,14 @@ export class AgentSettings {
     description: 'How long a send waits for the answer. With null, one that asks to waits while an answer is likely.',
   })
   answerWaitSeconds?: number | null;
-  @Whole({ optional, min: 1, max: LIMITS.leaseSeconds }) leaseSeconds?: number;
-  @Whole({ optional, min: 1, max: 100 }) maxAttempts?: number;
+  @Whole({ optional, min: 1, max: LIMITS.leaseSeconds, default: 300 }) leaseSeconds?: number;
+  @Whole({ optional, min: 1, max: 100, default: 5 }) maxAttempts?: number;
   @Whole({ optional, nullable: true, min: 1, max: 315_360_000, description: 'A task unfinished for this long fails.' })
   taskTtlSeconds?: number | null;
   @HttpUrl({ optional, nullable: true, description: 'Setting it makes a new webhookSecret.' }) webhookUrl?:
     string | null;
-  @Flag({ optional }) streaming?: boolean;
-  @Flag({ optional }) pushNotifications?: boolean;
+  @Flag({ optional, default: true }) streaming?: boolean;
+  @Flag({ optional, default: true }) pushNotifications?: boolean;
   @Flag({ optional, description: 'Whether API keys can invoke it.' }) invocable?: boolean;
   @Nested(HostedSettings, { optional, nullable: true, description: 'A model that answers for it.' })
   hosted?: HostedSettings | null;

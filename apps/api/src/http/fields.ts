@@ -13,6 +13,7 @@ export interface FieldOptions {
   optional?: boolean;
   nullable?: boolean;
   description?: string;
+  /** What it is unless it is set. A configuration file that leaves it out means this. */
   default?: unknown;
   /** Makes the field a list of at most this many. */
   list?: number;
@@ -23,6 +24,9 @@ export interface FieldOptions {
 export interface FieldReader {
   tidy(value: unknown, fromQuery: boolean): unknown;
   nested?: Type<object>;
+  options: FieldOptions;
+  /** Of one value, as the OpenAPI document has it. */
+  schema: Record<string, unknown>;
 }
 
 const readers = new Map<unknown, Map<string, FieldReader>>();
@@ -33,8 +37,8 @@ export function fieldsOf(type: unknown): Map<string, FieldReader> {
   return new Map([...fieldsOf(Object.getPrototypeOf(type)), ...(readers.get(type) ?? [])]);
 }
 
-interface FieldKind extends Partial<FieldReader> {
-  schema: object;
+interface FieldKind extends Partial<Pick<FieldReader, 'tidy' | 'nested'>> {
+  schema: FieldReader['schema'];
   rule: string;
   /** Which part of the rule a refused value breaks, if that says more than the whole rule. */
   fault?(value: unknown): string | undefined;
@@ -58,6 +62,8 @@ function field(options: FieldOptions, kind: FieldKind): PropertyDecorator {
   const tidyOne = (value: unknown, fromQuery: boolean) => (kind.tidy ? kind.tidy(value, fromQuery) : value);
   const reader: FieldReader = {
     nested: kind.nested,
+    options,
+    schema: kind.schema,
     tidy(value, fromQuery) {
       if (list === undefined) return tidyOne(value, fromQuery);
       const values =

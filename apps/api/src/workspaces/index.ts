@@ -1,3 +1,6 @@
+export * from './guests/guest.dto.js';
+export * from './guests/guest.entity.js';
+export * from './guests/guests.repository.js';
 export * from './guests/guests.service.js';
 export * from './handles.repository.js';
 export * from './issuer.js';
@@ -5,6 +8,8 @@ export * from './members/member.dto.js';
 export * from './members/members.repository.js';
 export * from './members/members.service.js';
 export * from './members/password-links.repository.js';
+export * from './workspace.dto.js';
 export * from './workspace.entity.js';
 export * from './workspaces.module.js';
 export * from './workspaces.repository.js';
+export * from './workspaces.service.js';

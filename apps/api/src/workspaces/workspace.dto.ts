@@ -14,8 +14,10 @@ export class CreateWorkspace {
 export class UpdateWorkspace {
   @Text({ optional: true, min: 1, max: 100 }) name?: string;
   @Flag({ optional: true, description: 'The kill switch for every agent of the workspace.' }) paused?: boolean;
-  @Flag({ optional: true, description: 'Off refuses every invoke.' }) externalAgentInvokeEnabled?: boolean;
-  @Whole({ optional: true, min: 1, max: 1000, description: 'The longest chain of delegated tasks.' }) maxHops?: number;
+  @Flag({ optional: true, default: true, description: 'Off refuses every invoke.' })
+  externalAgentInvokeEnabled?: boolean;
+  @Whole({ optional: true, min: 1, max: 1000, default: 25, description: 'The longest chain of delegated tasks.' })
+  maxHops?: number;
   @Whole({ optional: true, max: Number.MAX_SAFE_INTEGER, description: 'For all its files. The administrator sets it.' })
   fileQuotaBytes?: number;
   @Nested(ModerationSettings, { optional: true, nullable: true, description: 'Replaces all of the rules.' })

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Principal, Reach } from '../access/index.js';
-import { actorOf, assertAsExpected, AuditService, differences } from '../audit/index.js';
+import { actorOf, assertAsExpected, AuditService, differences, type Step } from '../audit/index.js';
 import { DomainError, forbidden, notFound, SecretBox } from '../common/index.js';
 import { Settings } from '../config/index.js';
 import type { Page, PageQuery } from '../http/index.js';
@@ -39,10 +39,13 @@ export class WorkspacesService {
     });
   }
 
-  async update(who: Principal, slug: string, { moderation, expected, ...plain }: UpdateWorkspace): Promise<Workspace> {
-    const id = await this.reach.workspaceId(who, slug);
-    if (moderation) await checkRules(moderation);
-    return this.audit.change(actorOf(who), async (transaction, record) => {
+  async update(who: Principal, slug: string, fields: UpdateWorkspace): Promise<Workspace> {
+    return this.audit.change(actorOf(who), this.updating(who, await this.reach.workspaceId(who, slug), fields));
+  }
+
+  updating(who: Principal, id: string, { moderation, expected, ...plain }: UpdateWorkspace): Step<Workspace> {
+    return async (transaction, record) => {
+      if (moderation) await checkRules(moderation);
       const workspace = await this.workspaces.lock(transaction, id);
       assertAsExpected(workspaceView(who, workspace, this.settings), { ...plain, moderation }, expected);
       const fields: Partial<Workspace> = plain;
@@ -59,6 +62,6 @@ export class WorkspacesService {
       await this.workspaces.update(transaction, id, fields);
       await record(id, 'workspace.update', workspace.slug, changes);
       return this.workspaces.lock(transaction, id);
-    });
+    };
   }
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { agentCommands } from './agent.js';
 import { alertCommands } from './alert.js';
 import { attentionCommand } from './attention.js';
+import { configCommands } from './config.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { guestCommands } from './guest.js';
@@ -39,6 +40,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   workspaceCommands,
   moderationCommands,
   alertCommands,
+  configCommands,
   exportCommand,
   importCommand,
   doctorCommand,

@@ -4,7 +4,7 @@ import { AgentFault, promptWithHistory, RestanteError, type Handler, type Job, t
 import { withoutFinalNewline } from '../input.js';
 import type { AgentConnection } from '../kept-tokens.js';
 import { RunDirectory } from './run-directory.js';
-import { runShell, type ShellResult } from './shell.js';
+import { runShell, type ShellOptions, type ShellResult } from './shell.js';
 
 /** The server's settings, which may be in the environment of a listener that runs beside it. */
 const OURS = /^(RESTANTE_.*|DATABASE_URL|REDIS_URL)$/i;
@@ -27,23 +27,29 @@ const TOO_LONG = "The agent's answer was over 1 MiB.";
 const ONLY_COMPLAINED =
   'The command wrote only to standard error. If it did its work, have it write "completed" to $RESTANTE_STATE_FILE.';
 
-export interface CommandSettings {
+export interface CommandSettings extends Pick<ShellOptions, 'cwd' | 'label'> {
+  /** Added to the listener's own variables. */
+  variables?: Record<string, string>;
   connection: AgentConnection;
   stateDir: string;
   history?: boolean;
 }
 
 /** Answers each job with a command. Nothing that a sender wrote enters the command line, a variable or a path. */
-export function commandHandler(command: string, { connection, stateDir, history }: CommandSettings): Handler {
+export function commandHandler(command: string, settings: CommandSettings): Handler {
+  const { connection, stateDir, history, variables, cwd, label } = settings;
   return (job) => {
     const { prompt, signal, progress, ...item } = job;
     return RunDirectory.use(item, history ? promptWithHistory(item) : prompt, async (directory) => {
       const conversationDir = join(stateDir, 'conversations', item.conversationKey);
       await mkdir(conversationDir, { recursive: true, mode: 0o700 });
       try {
-        const env = { ...environment(job, connection, directory), RESTANTE_CONVERSATION_DIR: conversationDir };
+        const env = {
+          ...environment(job, connection, directory, variables),
+          RESTANTE_CONVERSATION_DIR: conversationDir,
+        };
         const onProgress = (line: string) => void (line.trim() && progress(line));
-        const result = await runShell(command, { inputFile: directory.inputFile, env, signal, onProgress });
+        const result = await runShell(command, { inputFile: directory.inputFile, env, cwd, label, signal, onProgress });
         return await replyFrom(job, result, directory);
       } finally {
         // Fails, as it should, if the command keeps something there.
@@ -53,10 +59,16 @@ export function commandHandler(command: string, { connection, stateDir, history 
   };
 }
 
-function environment(job: Job, connection: AgentConnection, directory: RunDirectory): NodeJS.ProcessEnv {
+function environment(
+  job: Job,
+  connection: AgentConnection,
+  directory: RunDirectory,
+  variables: Record<string, string> = {},
+): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.test(name))),
-    PATH: [process.env.PATH, directory.bin].filter(Boolean).join(delimiter),
+    ...variables,
+    PATH: [variables.PATH ?? process.env.PATH, directory.bin].filter(Boolean).join(delimiter),
     RESTANTE_URL: connection.client.url,
     RESTANTE_TOKEN: connection.token,
     RESTANTE_AGENT: connection.agent.handle,

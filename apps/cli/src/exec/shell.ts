@@ -16,6 +16,9 @@ const HAS_GROUPS = process.platform !== 'win32';
 export interface ShellOptions {
   inputFile: string;
   env: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** Goes before each line of its standard error. ASCII. */
+  label?: string;
   signal: AbortSignal;
   /** Hears each line written to file descriptor 3. */
   onProgress: (line: string) => void;
@@ -54,19 +57,19 @@ async function stopTree(child: ChildProcess): Promise<void> {
 
 /** Runs a command line in the system's shell. Its standard error goes to ours. */
 export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
-  const { inputFile, env, signal, onProgress } = options;
+  const { inputFile, env, cwd, label, signal, onProgress } = options;
   signal.throwIfAborted();
   // Node's pipes are sockets, which a command cannot open as /dev/stdin. A file it can.
   const input = openSync(inputFile, 'r');
   // In its own process group the command is stopped whole, and only by us: the terminal's Ctrl-C does not reach it.
-  const child = spawn(command, { shell: true, detached: HAS_GROUPS, env, stdio: [input, 'pipe', 'pipe', 'pipe'] });
+  const child = spawn(command, { shell: true, detached: HAS_GROUPS, env, cwd, stdio: [input, 'pipe', 'pipe', 'pipe'] });
   closeSync(input);
   running.add(child);
   const [output, errors, progress] = child.stdio.slice(1) as [Readable, Readable, Readable];
   let complained = false;
   errors.on('data', (chunk: Buffer) => {
     complained = true;
-    process.stderr.write(chunk);
+    process.stderr.write(label ? Buffer.from(chunk.toString('latin1').replace(/^(?=.)/gm, label), 'latin1') : chunk);
   });
 
   let stopping: Promise<void> | undefined;

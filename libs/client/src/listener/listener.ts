@@ -43,7 +43,11 @@ export class Listener {
     }
     const stopping = this.stopping.signal;
     setMaxListeners(0, stopping);
-    const secrets = () => [...secretsIn(process.env, options.notSecret), ...secretsIn({ RESTANTE_TOKEN: token })];
+    const secrets = () => [
+      ...secretsIn(process.env, options.notSecret),
+      ...secretsIn(options.variables ?? {}, options.notSecret),
+      ...secretsIn({ RESTANTE_TOKEN: token }),
+    ];
     this.context = { inbox, handler, secrets, timeoutSeconds, emit, stopping, kept: new KeptAnswers(stateDir) };
   }
 

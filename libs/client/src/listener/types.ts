@@ -61,6 +61,8 @@ export interface ListenOptions {
   stateDir?: string;
   /** Variables whose values may appear in answers, though they look like secrets. */
   notSecret?: string[];
+  /** Variables beside the process's own, whose secrets are kept out of answers in the same way. */
+  variables?: Record<string, string>;
   /** Stops the listener. Running jobs are aborted and given back at no cost in attempts. */
   signal?: AbortSignal;
   /** Resolves once the inbox is empty and every job is done, for an agent that a webhook or a timer wakes. */

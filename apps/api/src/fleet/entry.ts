@@ -1,0 +1,83 @@
+import { isObject, unquoted } from '#protocol';
+import { DomainError, type FieldProblem } from '../common/index.js';
+import { ValidationPipe } from '../http/index.js';
+import { eachObject, type Form, type Values } from './form.js';
+
+export const USE_A_REFERENCE = 'is a secret, so write it as { env: NAME } or { file: PATH }';
+
+export interface GivenSecret {
+  /** From the entry, such as `['hosted', 'apiKey']`. */
+  path: string[];
+  /** Null erases it. Undefined counts on the one that is stored. */
+  value: string | null | undefined;
+}
+
+/** One agent, guest, key or the like, as the file wants it. */
+export interface Entry<Body extends object = object> {
+  /** Its place in the file, such as `agents.billing`. */
+  path: string;
+  body: Body;
+  secrets: GivenSecret[];
+}
+
+const pipe = new ValidationPipe();
+
+export const within = (path: string, field: string) => (path ? `${path}.${field}` : field);
+
+/** What a client has put in the place of a reference. */
+export function secretIn(written: unknown): string | undefined {
+  return isObject(written) && typeof written.secret === 'string' ? written.secret : undefined;
+}
+
+/** Gathers a file's mistakes, so that one run names them all. */
+export class EntryReader {
+  readonly problems: FieldProblem[] = [];
+
+  refuse(field: string, description: string): undefined {
+    this.problems.push({ field, description });
+    return undefined;
+  }
+
+  /** Validates as the single call does. `named` is what the entry's place says, such as its handle. */
+  read<Body extends object>(form: Form<Body>, path: string, written: unknown, named = {}): Entry<Body> | undefined {
+    const given = written ?? {};
+    if (!isObject(given)) return this.refuse(path, 'must be a map of settings');
+    const secrets: GivenSecret[] = [];
+    const plain = this.unwrap(form, given, { path, secrets }, []);
+    const body = this.attempt(path, () =>
+      pipe.transform({ ...named, ...plain }, { type: 'body', metatype: form.type }),
+    );
+    return body === undefined ? undefined : { path, body: body as Body, secrets };
+  }
+
+  attempt<Result>(path: string, check: () => Result): Result | undefined {
+    try {
+      return check();
+    } catch (error) {
+      if (!(error instanceof DomainError) || !error.extra.fields) throw error;
+      for (const { field, description } of error.extra.fields) this.refuse(within(path, field), description);
+      return undefined;
+    }
+  }
+
+  /** Takes secrets out of their wrapping, and refuses one in any field that is shown. */
+  private unwrap(form: Form, given: Values, entry: Omit<Entry, 'body'>, at: string[]): Values {
+    const unwrapOne = (name: string, value: unknown): unknown => {
+      const path = [...at, name];
+      const refuse = (description: string) => this.refuse(within(entry.path, path.join('.')), description);
+      const { isSecret, form: inner, options } = form.fields.get(name) ?? {};
+      const secret = secretIn(value);
+      if (Object.hasOwn(form.leftOut, name)) return refuse(`is not set here: ${form.leftOut[name]}`);
+      if (isSecret) {
+        const isStored = isObject(value) && value.stored === true;
+        if (secret === undefined && value !== null && !isStored) return refuse(USE_A_REFERENCE);
+        entry.secrets.push({ path, value: value === null ? null : secret && unquoted(secret) });
+        return value === null ? null : secret;
+      }
+      if (options && secret !== undefined) return refuse('is shown to operators, so it cannot be a reference');
+      return inner ? eachObject(value, (object) => this.unwrap(inner, object, entry, path)) : value;
+    };
+    const unwrapped = Object.entries(given).map(([name, value]) => [name, unwrapOne(name, value)] as const);
+    return Object.fromEntries(unwrapped.filter(([, value]) => value !== undefined));
+  }
+}

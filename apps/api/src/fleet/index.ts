@@ -1,0 +1,1 @@
+export * from './fleet.module.js';

@@ -1,0 +1,50 @@
+import type { Queryable } from '#database';
+import type { Principal } from '../access/index.js';
+import type { RecordChange, Step } from '../audit/index.js';
+import { DomainError, invalidFields } from '../common/index.js';
+import type { Workspace } from '../workspaces/index.js';
+import type { ConfigOutcome } from './config.dto.js';
+import { within } from './entry.js';
+
+/** A refusal of a single call, moved to its place in the file. */
+function placed(path: string, { kind, reason, message, extra }: DomainError): DomainError {
+  if (kind === 'invalid' && extra.fields) {
+    return invalidFields(extra.fields.map(({ field, description }) => ({ field: within(path, field), description })));
+  }
+  const fields = [{ field: path, description: `is refused: ${message.replace(/\.$/, '')}` }];
+  return new DomainError(kind, reason, `${path} is refused: ${message}`, { ...extra, fields });
+}
+
+/** One pass of a file over a workspace, in one transaction, and what has come of it. */
+export class Run {
+  readonly outcome: ConfigOutcome = { changes: [], notes: [], secrets: [] };
+
+  constructor(
+    readonly who: Principal,
+    readonly workspace: Workspace,
+    readonly transaction: Queryable,
+    private readonly record: RecordChange,
+    private readonly prunes = false,
+  ) {}
+
+  /** `sameSecrets` are sent again only so that they are kept, and so are left out of the audit log. */
+  async take<Result>(path: string, step: () => Step<Result>, sameSecrets: string[] = []): Promise<Result> {
+    const record: RecordChange = async (workspaceId, action, target, all = {}) => {
+      const changes = Object.fromEntries(Object.entries(all).filter(([field]) => !sameSecrets.includes(field)));
+      if (action.endsWith('.update') && Object.keys(changes).length === 0) return;
+      this.outcome.changes.push({ action, target, changes });
+      await this.record(workspaceId, action, target, changes);
+    };
+    try {
+      return await step()(this.transaction, record);
+    } catch (error) {
+      throw error instanceof DomainError ? placed(path, error) : error;
+    }
+  }
+
+  /** For what the workspace has and the file does not. */
+  async leftOver(section: string, called: string, deleting: Step<unknown>): Promise<void> {
+    if (this.prunes) await this.take(section, () => deleting);
+    else this.outcome.notes.push(`The ${called} is not in the file. Only pruning deletes it.`);
+  }
+}

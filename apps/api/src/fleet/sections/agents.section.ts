@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import { normalizeHandle } from '#protocol';
+import {
+  type Agent,
+  AgentsRepository,
+  AgentsService,
+  type AgentView,
+  AgentViews,
+  CreateAgent,
+  defaultProfile,
+} from '../../agents/index.js';
+import { DeletionService } from '../../erasure/index.js';
+import type { Entry, EntryReader } from '../entry.js';
+import { Form } from '../form.js';
+import { assertSecretsStored, Reconciler } from '../reconciler.js';
+import type { Run } from '../run.js';
+import { mapSchema, NAMED_BY_PLACE, type Plan, readMap, type Section, sorted } from './section.js';
+
+type Entries = Map<string, Entry<CreateAgent>>;
+
+const FORM = new Form(CreateAgent, NAMED_BY_PLACE);
+
+/** The default skill is made from the name and the description, whatever those are. */
+function profileDefaults(agent: Pick<CreateAgent, 'handle' | 'name' | 'description'>) {
+  return { ...defaultProfile(agent.handle, {}), skills: defaultProfile(agent.handle, agent).skills };
+}
+
+function noteWebhookSecret(run: Run, view: AgentView): AgentView {
+  if (view.webhookSecret) run.outcome.secrets.push({ of: 'agent', target: view.handle, secret: view.webhookSecret });
+  return view;
+}
+
+@Injectable()
+export class AgentsSection implements Section {
+  readonly name = 'agents';
+
+  constructor(
+    private readonly agents: AgentsService,
+    private readonly rows: AgentsRepository,
+    private readonly views: AgentViews,
+    private readonly deletion: DeletionService,
+    private readonly reconciler: Reconciler,
+  ) {}
+
+  schema = () => mapSchema(FORM, 'Each agent, under its handle.');
+
+  async dump(run: Run): Promise<unknown> {
+    const written: [string, unknown][] = [];
+    for (const agent of await this.all(run)) {
+      written.push([agent.handle, FORM.written(await this.views.one(agent, run.transaction), profileDefaults(agent))]);
+    }
+    return sorted(written);
+  }
+
+  read(written: unknown, reader: EntryReader): Plan {
+    const entries = readMap(this.name, written, reader, (path, handle, settings) => [
+      normalizeHandle(handle),
+      reader.read(FORM, path, settings, { handle }),
+    ]);
+    return { prune: (run) => this.prune(run, entries), apply: (run) => this.apply(run, entries) };
+  }
+
+  private async prune(run: Run, entries: Entries): Promise<void> {
+    for (const agent of await this.all(run)) {
+      if (entries.has(agent.handle)) continue;
+      await run.leftOver(this.name, `agent @${agent.handle}`, this.deletion.deletingAgent(agent));
+    }
+  }
+
+  private async apply(run: Run, entries: Entries): Promise<void> {
+    await this.createMissing(run, entries);
+    for (const row of await this.all(run)) {
+      const entry = entries.get(row.handle);
+      if (!entry) continue;
+      const view = await this.views.one(row, run.transaction);
+      await this.reconciler.update(
+        run,
+        FORM,
+        entry,
+        { row, view },
+        {
+          defaults: profileDefaults(entry.body),
+          updating: (fields) => async (transaction, record) =>
+            noteWebhookSecret(run, await this.agents.updating(row, fields)(transaction, record)),
+        },
+      );
+    }
+  }
+
+  private async createMissing(run: Run, entries: Entries): Promise<void> {
+    const missing = new Map(entries);
+    for (const { handle } of await this.all(run)) missing.delete(handle);
+    for (const [handle, entry] of missing) {
+      const { body } = entry;
+      // An agent that comes later in the file is listed once it exists.
+      const allowedHandles = body.allowedHandles?.filter((listed) => !missing.has(listed));
+      const creating = () => this.agents.creating(run.workspace.id, Object.assign({}, body, { allowedHandles }));
+      assertSecretsStored(entry, noteWebhookSecret(run, await run.take(entry.path, creating)));
+      missing.delete(handle);
+    }
+  }
+
+  private async all({ transaction, workspace }: Run): Promise<Agent[]> {
+    const agents = await this.rows.lockAll(transaction, workspace.id);
+    return agents.sort((one, other) => (one.handle < other.handle ? -1 : 1));
+  }
+}

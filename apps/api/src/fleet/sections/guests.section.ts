@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { normalizeHandle } from '#protocol';
+import { GuestDeletionService } from '../../desk/index.js';
+import { CreateGuest, type Guest, GuestsRepository, GuestsService, guestView } from '../../workspaces/index.js';
+import type { Entry, EntryReader } from '../entry.js';
+import { Form } from '../form.js';
+import type { Run } from '../run.js';
+import { mapSchema, NAMED_BY_PLACE, type Plan, readMap, type Section, sorted } from './section.js';
+
+type Entries = Map<string, Entry<CreateGuest>>;
+
+const FORM = new Form(CreateGuest, NAMED_BY_PLACE);
+
+@Injectable()
+export class GuestsSection implements Section {
+  readonly name = 'guests';
+
+  constructor(
+    private readonly guests: GuestsService,
+    private readonly rows: GuestsRepository,
+    private readonly deletion: GuestDeletionService,
+  ) {}
+
+  schema = () => mapSchema(FORM, 'Each guest, under its handle.');
+
+  async dump(run: Run): Promise<unknown> {
+    return sorted((await this.all(run)).map((guest) => [guest.handle, FORM.written(guestView(guest))]));
+  }
+
+  read(written: unknown, reader: EntryReader): Plan {
+    const entries = readMap(this.name, written, reader, (path, handle, settings) => [
+      normalizeHandle(handle),
+      reader.read(FORM, path, settings, { handle }),
+    ]);
+    return { prune: (run) => this.prune(run, entries), apply: (run) => this.apply(run, entries) };
+  }
+
+  private async prune(run: Run, entries: Entries): Promise<void> {
+    for (const guest of await this.all(run)) {
+      if (entries.has(guest.handle)) continue;
+      await run.leftOver(this.name, `guest @${guest.handle}`, this.deletion.deleting(guest));
+    }
+  }
+
+  private async apply(run: Run, entries: Entries): Promise<void> {
+    const held = new Map((await this.all(run)).map((guest) => [guest.handle, guest]));
+    for (const [handle, entry] of entries) {
+      if (!held.has(handle)) await run.take(entry.path, () => this.guests.creating(run.workspace.id, handle));
+    }
+  }
+
+  private all({ transaction, workspace }: Run): Promise<Guest[]> {
+    return this.rows.all(transaction, workspace.id);
+  }
+}

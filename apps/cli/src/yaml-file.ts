@@ -1,0 +1,120 @@
+import { dirname, resolve } from 'node:path';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { errorMessage } from '#client';
+import { isObject, unquoted } from '#protocol';
+import { FileError } from './file-error.js';
+import { readText } from './input.js';
+
+/** `field` is a path such as `agents.billing.skills[0].id`. */
+export interface Mistake {
+  field: string;
+  description: string;
+}
+
+export type Reference = { env: string } | { file: string };
+
+/** Enough for every agent to use a few anchors, and too few for anchors that multiply. */
+const MAX_ALIASES = 10_000;
+const ADVICE: Record<string, string> = {
+  MULTIPLE_DOCS: 'The file holds a second document: remove this "---"',
+  BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes, or this line or the next is indented wrongly',
+  BAD_SCALAR_START: 'A value that starts with this sign needs quotes',
+  BAD_ALIAS: 'A value that starts with "*" needs quotes',
+  DUPLICATE_KEY: 'This name is here twice',
+  TAG_RESOLVE_FAILED: 'A value that starts with "!" needs quotes',
+};
+
+export function asReference(value: unknown): Reference | undefined {
+  if (!isObject(value) || Object.keys(value).length !== 1) return undefined;
+  return typeof (value.env ?? value.file) === 'string' ? (value as Reference) : undefined;
+}
+
+/** A YAML file of settings, which knows the line of each. */
+export class YamlFile {
+  /** Where its relative paths start. */
+  readonly directory: string;
+  private readonly name: string;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+  readonly value: Record<string, unknown>;
+
+  static async read(path: string): Promise<YamlFile> {
+    return new YamlFile(path, await readText(path));
+  }
+
+  private constructor(path: string, text: string) {
+    this.directory = resolve(dirname(path));
+    this.name = path === '-' ? 'standard input' : path;
+    // Plain errors, since the pretty ones quote the line, and somebody may have put a secret there.
+    const options = { lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true };
+    this.document = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+    const [fault] = [...this.document.errors, ...this.document.warnings];
+    if (fault) {
+      const { line } = this.lines.linePos(fault.pos[0]);
+      throw new FileError([`${this.name}:${line}: ${ADVICE[fault.code] ?? fault.message}.`], [{ line }]);
+    }
+    const value = this.plainValue();
+    if (!isObject(value)) throw new FileError([`${this.name} ${value === null ? 'is empty' : 'must be a YAML map'}.`]);
+    this.value = Object.fromEntries(Object.entries(value).filter(([key]) => !key.startsWith('x-')));
+  }
+
+  errorOf(mistakes: Mistake[], code?: string): FileError {
+    const details = mistakes.map((mistake) => ({ ...mistake, line: this.lineOf(mistake) }));
+    details.sort((one, other) => one.line - other.line);
+    const lines = details.map(({ field, description, line }) => `${this.name}:${line}: ${field} ${description}.`);
+    return new FileError(lines, details, code);
+  }
+
+  /** Throws a description of what is wrong with the reference. */
+  async secretAt(reference: Reference, environment = process.env): Promise<string> {
+    const named = 'env' in reference ? `the variable ${reference.env}` : `the file ${reference.file}`;
+    const text =
+      'env' in reference
+        ? environment[reference.env]
+        : await readText(resolve(this.directory, reference.file)).catch((error: unknown) => {
+            throw new Error(`names ${named}, which cannot be read (${errorMessage(error).replace(/[,.].*/, '')})`);
+          });
+    // An empty one is more often a failed export than a wish to have no secret.
+    if (!unquoted(text ?? '')) throw new Error(`names ${named}, which is ${text === undefined ? 'not set' : 'empty'}`);
+    return unquoted(text ?? '');
+  }
+
+  private plainValue(): unknown {
+    try {
+      const value: unknown = this.document.toJS({ maxAliasCount: MAX_ALIASES });
+      // An anchor can hold itself, and JSON would turn an infinity into null, which means no limit.
+      return JSON.parse(JSON.stringify(value, (_key, each: unknown) => (isEndless(each) ? String(each) : each)));
+    } catch (error) {
+      throw new FileError([`${this.name}: ${errorMessage(error).split('\n')[0]}.`]);
+    }
+  }
+
+  /** The line of the field, or of as much of its path as the file has. */
+  private lineOf({ field, description }: Mistake): number {
+    let [node, marked, rest]: [unknown, unknown, string] = [this.document.contents, undefined, field];
+    for (let next; (next = this.stepInto(node, rest));) [node, marked, rest] = next;
+    // The server knows a list's entry by its text.
+    const quoted = /^holds "(.*?)…?", which/.exec(description)?.[1]?.toLowerCase();
+    const holds = (item: unknown) => isScalar(item) && quoted && String(item.value).toLowerCase().includes(quoted);
+    const found = (isSeq(node) ? node.items.find(holds) : undefined) ?? marked;
+    return isNode(found) ? this.lines.linePos(found.range?.[0] ?? 0).line : 1;
+  }
+
+  /** The value that the path starts with, the node that marks its line, and the rest of the path. */
+  private stepInto(from: unknown, path: string): [unknown, unknown, string] | undefined {
+    const node = isAlias(from) ? from.resolve(this.document) : (from as Node | null);
+    const [bracket, index] = /^\[(\d+)\]\.?/.exec(path) ?? [];
+    if (isSeq(node) && bracket) return [node.get(index, true), node.get(index, true), path.slice(bracket.length)];
+    if (!isMap(node) || path === '') return undefined;
+    const pairs = node.items.map(({ key, value }) => ({ key, value, name: isScalar(key) ? (key.source ?? '') : '' }));
+    // The longest, since a key's name may hold a dot.
+    const [pair] = pairs
+      .filter(({ name }) => path.startsWith(name) && /^([.[]|$)/.test(path.slice(name.length)))
+      .sort((one, other) => other.name.length - one.name.length);
+    if (pair) return [pair.value, pair.key, path.slice(pair.name.length).replace(/^\./, '')];
+    const merged = pairs.find(({ name }) => name === '<<')?.value;
+    return (isSeq(merged) ? merged.items : [merged]).map((each) => this.stepInto(each, path)).find(Boolean);
+  }
+}
+
+const isEndless = (value: unknown) => typeof value === 'number' && !Number.isFinite(value);

@@ -47,10 +47,13 @@ export class YamlFile {
     this.name = path === '-' ? 'standard input' : path;
     // Plain errors, since the pretty ones quote the line, and somebody may have put a secret there.
     const options = { lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true };
-    this.document = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+    const source = text.replace(/\r\n?/g, '\n');
+    this.document = parseDocument(source, options);
     const [fault] = [...this.document.errors, ...this.document.warnings];
     if (fault) {
-      const { line } = this.lines.linePos(fault.pos[0]);
+      // After an entry with no value, the parser puts the next name at that entry's end.
+      const gap = fault.code === 'DUPLICATE_KEY' ? /^(\s|#.*)*/.exec(source.slice(fault.pos[0]))?.[0] : '';
+      const { line } = this.lines.linePos(fault.pos[0] + (gap?.length ?? 0));
       throw new FileError([`${this.name}:${line}: ${ADVICE[fault.code] ?? fault.message}.`], [{ line }]);
     }
     const value = this.plainValue();
@@ -94,8 +97,9 @@ export class YamlFile {
     let [node, marked, rest]: [unknown, unknown, string] = [this.document.contents, undefined, field];
     for (let next; (next = this.stepInto(node, rest));) [node, marked, rest] = next;
     // The server knows a list's entry by its text.
-    const quoted = /^holds "(.*?)…?", which/.exec(description)?.[1]?.toLowerCase();
-    const holds = (item: unknown) => isScalar(item) && quoted && String(item.value).toLowerCase().includes(quoted);
+    const [, quoted, isCut] = /^holds "(.*?)(…)?", which/.exec(description.toLowerCase()) ?? [];
+    const isQuoted = (text: string) => text === quoted || text === `@${quoted}` || (isCut && text.startsWith(quoted ?? ''));
+    const holds = (item: unknown) => isScalar(item) && isQuoted(String(item.value).trim().toLowerCase());
     const found = (isSeq(node) ? node.items.find(holds) : undefined) ?? marked;
     return isNode(found) ? this.lines.linePos(found.range?.[0] ?? 0).line : 1;
   }

@@ -30,6 +30,7 @@ describe.each([
     expect(model.client.getInstructions()).toContain(`@${agent.handle}`);
     expect((await model.client.listTools()).tools.map((tool) => tool.name)).toEqual([
       'list_team',
+      'find_agents',
       'send_message',
       'get_task',
       'next_message',

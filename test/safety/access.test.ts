@@ -10,7 +10,7 @@ const DESCRIPTION = 'GET /api/v1/openapi.json';
 const REACH = {
   public:
     /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|password-link\/(holder|request|use))$/,
-  'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics)$/,
+  'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics|api\/v1\/directory)$/,
   guest: /^GET \/api\/v1\/me$/,
   agent: /^\w+ \/(mcp|api\/v1\/inbox.*)$|^GET \/api\/v1\/(me|team)$/,
   member:
@@ -120,6 +120,7 @@ test("routes that check for themselves give nobody another caller's task", () =>
     ({ path }, caller) => {
       // The one caller here who may invoke, and would wait for an answer.
       if (caller.by === 'API key' && caller.slug === home && /^\/(a2a\/)?v1/.test(path)) return undefined;
+      if (path === '/api/v1/directory') return [200, 401];
       if (path === '/metrics') return caller === admin ? [200] : [401, 403];
       // These have an answer that is not about the task: a card, an empty list, or an error inside a 200.
       if (/^\/a\/:handle(\/tasks)?$|(card|agent)\.json$/.test(path)) return [200, 401, 404];

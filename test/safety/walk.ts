@@ -94,6 +94,7 @@ function sample(server, schema, name) {
   if ($ref) return sample(server, server.openApi.components.schemas[$ref.split('/').at(-1)], name);
   if (schema.enum) return schema.enum.at(-1);
   if (schema.format === 'date-time') return new Date().toISOString();
+  if (schema.format === 'uri') return server.url;
   if (schema.type === 'string')
     return name === 'email' ? `${uniqueName('x')}@example.com` : uniqueName('some-long-text');
   if (schema.type !== 'object') return { array: [], boolean: false }[schema.type] ?? schema.minimum ?? 1;

@@ -1,6 +1,6 @@
 import { keysOf } from '../../dist/apps/api/src/desk/search/index-keys.js';
 import { hasAllTerms, termsOf } from '../../dist/apps/api/src/desk/search/terms.js';
-import { wordsOf } from '../../dist/apps/api/src/desk/search/words.js';
+import { wordsOf } from '../../dist/apps/api/src/common/words.js';
 
 const task = (text) => ({
   id: '0b5e7c1a-9d42-4f6e-8a3b-2c1d0e9f8a7b',

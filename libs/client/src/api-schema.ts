@@ -889,6 +889,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/{handle}/pair": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a guest of another server's workspace, and let it write to this agent */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Pair"];
+                };
+            };
+            responses: {
+                /** @description Make a guest of another server's workspace, and let it write to this agent */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["PairingView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/agents/{handle}/refusals": {
         parameters: {
             query?: never;
@@ -2200,6 +2251,62 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/directory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find the agents that you may write to. It needs no token */
+        get: {
+            parameters: {
+                query?: {
+                    /** @description The previous page's nextCursor. */
+                    cursor?: string;
+                    limit?: number;
+                    /** @description Words that must all begin a word of the entry. */
+                    q?: string;
+                    /** @description For the administrator, who has none. The default is "main". */
+                    workspace?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Find the agents that you may write to. It needs no token */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["DirectoryEntry"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/export": {
         parameters: {
             query?: never;
@@ -2285,6 +2392,88 @@ export interface paths {
                 };
             };
         };
+        options?: never;
+        head?: never;
+        /** Set or remove a guest's identity */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["UpdateGuest"];
+                };
+            };
+            responses: {
+                /** @description Set or remove a guest's identity */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["GuestView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        trace?: never;
+    };
+    "/api/v1/guests/{handle}/identity/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fetch the keys of a guest's issuer now */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    handle: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Fetch the keys of a guest's issuer now */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["IdentityTrialView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -5827,6 +6016,8 @@ export interface components {
         };
         CreateGuest: {
             handle: string;
+            /** @description Whose JWTs count as this guest. */
+            identity?: components["schemas"]["GuestIdentity"] | null;
         };
         CreateLink: {
             /**
@@ -5915,6 +6106,19 @@ export interface components {
              * @description If the task is in this agent's own inbox.
              */
             taskId: string | null;
+        };
+        DirectoryEntry: {
+            /** Format: uri */
+            address: string;
+            description: string;
+            handle: string;
+            name: string;
+            skills: components["schemas"]["Skill"][];
+            /**
+             * @description Whether your own workspace wrote these texts.
+             * @enum {string}
+             */
+            trust: "team" | "outside";
         };
         EndpointSettings: {
             /** @description Never returned. Left out, it is kept unless baseUrl changes; null erases it. */
@@ -6005,12 +6209,24 @@ export interface components {
             /** Format: uri */
             url: string;
         };
+        GuestIdentity: {
+            /** @description Their "aud". By default, the address. */
+            audience?: string | null;
+            /**
+             * Format: uri
+             * @description The "iss" of its JWTs, with OpenID discovery under it.
+             */
+            issuer: string;
+            /** @description The "sub" of its JWTs, or "*" for any, which needs audience. */
+            subject: string;
+        };
         GuestView: {
             /** Format: date-time */
             createdAt: string;
             handle: string;
             /** Format: uuid */
             id: string;
+            identity: components["schemas"]["GuestIdentity"] | null;
         };
         HandBack: {
             /** @description Your yes or no to what the agent asked. */
@@ -6078,6 +6294,10 @@ export interface components {
              * @default 120
              */
             timeoutSeconds?: number;
+        };
+        IdentityTrialView: {
+            ok: boolean;
+            problem: string | null;
         };
         InvitedMemberView: {
             /** Format: date-time */
@@ -6415,12 +6635,30 @@ export interface components {
             state?: "completed" | "input-required" | "failed" | "rejected";
             text: string;
         };
+        Pair: {
+            /** @description The partner's name here. */
+            guest: string;
+            /**
+             * Format: uri
+             * @description The issuer that the partner's workspace shows.
+             */
+            issuer: string;
+        };
+        PairingView: {
+            /**
+             * Format: uri
+             * @description To send back: the URL of the partner's remote agent.
+             */
+            address: string;
+            guest: components["schemas"]["GuestView"];
+        };
         PartyView: {
             handle?: string;
             /** @enum {string} */
             kind: "member" | "agent" | "guest" | "key" | "anonymous";
             /** @description Of an API key, as it was then. */
             name?: string;
+            subject?: string;
             workspace?: string;
         };
         PasswordLinkView: {
@@ -6552,9 +6790,16 @@ export interface components {
             };
         };
         SenderView: {
+            /**
+             * Format: uuid
+             * @description Beside a subject.
+             */
+            guestId?: string;
             handle?: string;
             /** @enum {string} */
             kind: "member" | "agent" | "guest" | "key" | "anonymous";
+            /** @description Of a guest that came with a JWT: its "sub". */
+            subject?: string;
             workspace?: string;
         };
         SetPassword: {
@@ -6611,6 +6856,8 @@ export interface components {
             kind: "member" | "agent" | "guest" | "key" | "anonymous";
             /** @description Of an API key. */
             name?: string;
+            /** @description Of a guest that came with a JWT: its "sub". "id" is that subject's own. */
+            subject?: string;
             workspace?: string;
         };
         TaskSummary: {
@@ -6872,6 +7119,10 @@ export interface components {
              * @default 1
              */
             tier?: number;
+        };
+        UpdateGuest: {
+            /** @description Whose JWTs count as this guest. */
+            identity?: components["schemas"]["GuestIdentity"] | null;
         };
         UpdateMember: {
             /** @enum {string} */

@@ -17,6 +17,9 @@ export interface Sender {
   kind: SenderKind;
   handle?: string;
   workspace?: string;
+  /** Of a guest that came with a JWT: its `sub`, which is outside text, and the guest's own ID. */
+  subject?: string;
+  guestId?: string;
 }
 
 /** A message of an earlier task. */

@@ -3,12 +3,14 @@ import { AgentsModule } from '../agents/index.js';
 import { AuthModule } from '../auth/index.js';
 import { FilesModule } from '../files/index.js';
 import { ErrorFilter } from '../http/index.js';
+import { IdentityModule } from '../identity/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { PushModule } from '../push/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { AddressService } from './address.service.js';
 import { AnswerWaits } from './answer-waits.js';
+import { Cards } from './cards.js';
 import { AddressCalls } from './http/address-calls.js';
 import { BrowserOrigins } from './http/browser-origins.js';
 import { CardController } from './http/card.controller.js';
@@ -28,13 +30,14 @@ import { StreamsService } from './streams/streams.service.js';
 import { TaskFollower } from './streams/task-follower.js';
 
 @Module({
-  imports: [InboxModule, OutboxModule, AuthModule, AgentsModule, FilesModule, TasksModule, PushModule],
+  imports: [InboxModule, OutboxModule, IdentityModule, AuthModule, AgentsModule, FilesModule, TasksModule, PushModule],
   controllers: [JsonRpcController, CardController, HttpJsonController, UploadController],
   providers: [
     AddressCalls,
     AddressService,
     AnswerWaits,
     BrowserOrigins,
+    Cards,
     FilesAtAddress,
     Operations,
     OpenStreams,
@@ -45,7 +48,7 @@ import { TaskFollower } from './streams/task-follower.js';
     PushConfigsService,
     PushDeliveryHandler,
   ],
-  exports: [Operations, Responder],
+  exports: [Cards, Operations, Responder],
 })
 export class A2aModule implements OnModuleInit {
   constructor(private readonly errors: ErrorFilter) {}

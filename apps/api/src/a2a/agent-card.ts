@@ -4,8 +4,10 @@ import { type Agent, cardSkills, mayWrite } from '../agents/index.js';
 const BINDINGS = ['JSONRPC', 'HTTP+JSON'];
 const MODES = ['text/plain', 'application/json'];
 const TOKEN = "A member's, agent's or guest's token.";
+const JWT = 'A JWT of this issuer, as a bearer token.';
 
 type Scheme =
+  | { openIdConnectSecurityScheme: { openIdConnectUrl: string; description: string } }
   | { httpAuthSecurityScheme: { scheme: string; description: string } }
   | { apiKeySecurityScheme: { location: string; name: string; description: string } };
 
@@ -20,14 +22,23 @@ export interface AgentCard extends Pick<Agent, 'name' | 'description' | 'skills'
   defaultOutputModes: string[];
 }
 
-/** A link is its own credential, so its card asks for none. */
-export function agentCard(agent: Agent, address: string, isLink = false): AgentCard {
-  const withToken = { schemes: { bearer: { list: [] } } };
-  const security = {
-    securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: 'Bearer', description: TOKEN } } },
-    // An empty requirement is how a card says that no credential will do too.
-    securityRequirements: mayWrite(agent, undefined) ? [withToken, { schemes: {} }] : [withToken],
+type Security = Pick<AgentCard, 'securitySchemes' | 'securityRequirements'>;
+
+/** Any one of the requirements will do. `providers` are the URLs of OpenID configurations. */
+export function securityOf(agent: Agent, providers: string[]): Security {
+  const securitySchemes: Record<string, Scheme> = {
+    bearer: { httpAuthSecurityScheme: { scheme: 'Bearer', description: TOKEN } },
   };
+  for (const [index, openIdConnectUrl] of providers.entries()) {
+    const name = index === 0 ? 'oidc' : `oidc-${index + 1}`;
+    securitySchemes[name] = { openIdConnectSecurityScheme: { openIdConnectUrl, description: JWT } };
+  }
+  const each = Object.keys(securitySchemes).map((name) => ({ schemes: { [name]: { list: [] } } }));
+  // An empty requirement is how a card says that no credential will do too.
+  return { securitySchemes, securityRequirements: mayWrite(agent, undefined) ? [...each, { schemes: {} }] : each };
+}
+
+export function agentCard(agent: Agent, address: string, security: Security): AgentCard {
   return {
     name: agent.name,
     description: agent.description,
@@ -38,7 +49,7 @@ export function agentCard(agent: Agent, address: string, isLink = false): AgentC
       protocolVersion: A2A_VERSION,
     })),
     capabilities: { streaming: agent.streaming, pushNotifications: agent.pushNotifications, extendedAgentCard: false },
-    ...(!isLink && security),
+    ...security,
     defaultInputModes: [...new Set([...MODES, ...agent.acceptedFileTypes])],
     defaultOutputModes: MODES,
     skills: cardSkills(agent),

@@ -1,6 +1,7 @@
 export * from './a2a.module.js';
 export * from './address-call.js';
 export * from './agent-card.js';
+export * from './cards.js';
 export * from './http/browser-origins.js';
 export * from './http/files-at-address.js';
 export * from './http/json-rpc.js';

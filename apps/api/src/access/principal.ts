@@ -31,10 +31,14 @@ export interface GuestCaller extends InWorkspace {
   handle: string;
   /** If its credential is a link: the one agent at which that holds. */
   linkAgentId?: string;
+  /** If it came with a JWT. `id` is then its subject's own, and `credentialId` that of the guest's identity. */
+  signed?: { guestId: string; issuer: string; subject: string };
 }
 
 /** Somebody who can hold tasks. */
 export type Caller = MemberCaller | AgentCaller | GuestCaller;
+
+export const signatureOf = (caller: Caller | undefined) => (caller?.kind === 'guest' ? caller.signed : undefined);
 
 export type Principal = Caller | { kind: 'admin' };
 

@@ -1,5 +1,5 @@
 import type { Trust } from '#protocol';
-import type { Caller } from '../access/index.js';
+import { type Caller, signatureOf } from '../access/index.js';
 import { type Agent, ANONYMOUS } from './agent.entity.js';
 
 /** A guest is outside even in the workspace that made it. */
@@ -14,7 +14,12 @@ export function blocks({ blockedSenders }: Agent, senderId = ANONYMOUS): boolean
 }
 
 export function mayWrite(agent: Agent, caller: Caller | undefined): boolean {
-  return trustOf(agent, caller) === 'team' ? !blocks(agent, caller?.id) : letsOutsiderWrite(agent, caller?.id);
+  if (trustOf(agent, caller) === 'team') return !blocks(agent, caller?.id);
+  const signed = signatureOf(caller);
+  // A subject is let in through its guest, and can be blocked alone or with it.
+  return signed
+    ? !blocks(agent, caller?.id) && letsOutsiderWrite(agent, signed.guestId)
+    : letsOutsiderWrite(agent, caller?.id);
 }
 
 export function letsOutsiderWrite(agent: Agent, callerId: string | undefined): boolean {

@@ -5,6 +5,7 @@ import { unquoted } from '#protocol';
 import { AccessCache, type Caller, type Principal } from '../access/index.js';
 import { CREDENTIAL_PATTERN, digest, DomainError } from '../common/index.js';
 import { Settings } from '../config/index.js';
+import { isJwt } from '../identity/index.js';
 import { SessionsService } from './sessions/sessions.service.js';
 import { TokensRepository } from './tokens/tokens.repository.js';
 
@@ -88,7 +89,7 @@ export class Authenticator {
     // Digests are compared, so the time taken says nothing about the token.
     if (digest(token) === this.adminDigest) return { kind: 'admin' };
     const holder = await this.holderOf(token);
-    if (!holder) throw invalidToken();
+    if (!holder) throw isJwt(token) ? invalidToken("A JWT holds only at an agent's address.") : invalidToken();
     return holder;
   }
 

@@ -5,3 +5,4 @@ export * from './secrets.js';
 export * from './shutdown.js';
 export * from './tally.js';
 export * from './upkeep.js';
+export * from './words.js';

@@ -6,6 +6,8 @@ export class TaskSender {
   @Id({ optional: true }) id?: string;
   @Handle({ optional: true }) handle?: string;
   @Handle({ optional: true }) workspace?: string;
+  @Text({ optional: true, description: 'Of a guest that came with a JWT: its "sub". "id" is that subject\'s own.' })
+  subject?: string;
   @Email({ optional: true, description: "Of a member of the agent's own workspace." }) email?: string;
   @Text({ optional: true, description: 'Of an API key.' }) name?: string;
 }
@@ -24,6 +26,14 @@ export const senderColumns = (row: string) => `${row}.sender, ${row}.caller_id A
   (SELECT k.name FROM api_keys k WHERE k.id = ${row}.caller_id) AS "keyName"`;
 
 export function senderView({ sender, callerId, email, keyName }: SenderColumns): TaskSender {
-  const { kind, handle, workspace } = sender;
-  return { kind, id: callerId ?? undefined, handle, workspace, email: email ?? undefined, name: keyName ?? undefined };
+  const { kind, handle, workspace, subject } = sender;
+  return {
+    kind,
+    id: callerId ?? undefined,
+    handle,
+    workspace,
+    subject,
+    email: email ?? undefined,
+    name: keyName ?? undefined,
+  };
 }

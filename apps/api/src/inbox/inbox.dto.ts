@@ -97,6 +97,8 @@ export class SenderView {
   @OneOf(SENDER_KINDS) kind!: SenderKind;
   @Handle({ optional }) handle?: string;
   @Text({ optional }) workspace?: string;
+  @Text({ optional, description: 'Of a guest that came with a JWT: its "sub".' }) subject?: string;
+  @Id({ optional, description: 'Beside a subject.' }) guestId?: string;
 }
 
 class ConversationTurnView {

@@ -4,6 +4,7 @@ import type { Request, Response } from 'express';
 import { Access, type AgentCaller, AGENTS, Who } from '../access/index.js';
 import { forbidden, Log } from '../common/index.js';
 import { Settings } from '../config/index.js';
+import { DirectoryService } from '../directory/index.js';
 import { sendJson } from '../http/index.js';
 import { Exchanges } from './exchange.js';
 import { ReceivingService } from './receiving.service.js';
@@ -17,6 +18,7 @@ export class McpController {
     private readonly exchanges: Exchanges,
     private readonly receiving: ReceivingService,
     private readonly sending: SendingService,
+    private readonly directory: DirectoryService,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
@@ -31,7 +33,7 @@ export class McpController {
     const { serveExchange } = await import('./serve-exchange.js');
     await serveExchange(
       exchange,
-      { receiving: this.receiving, sending: this.sending, log: this.log },
+      { receiving: this.receiving, sending: this.sending, directory: this.directory, log: this.log },
       request,
       response,
     );

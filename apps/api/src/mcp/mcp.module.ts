@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
 import { AuthModule } from '../auth/index.js';
+import { DirectoryModule } from '../directory/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { TasksModule } from '../tasks/index.js';
 import { Exchanges } from './exchange.js';
@@ -10,7 +11,7 @@ import { ReceivingService } from './receiving.service.js';
 import { SendingService } from './sending.service.js';
 
 @Module({
-  imports: [AuthModule, AgentsModule, TasksModule, InboxModule],
+  imports: [AuthModule, AgentsModule, DirectoryModule, TasksModule, InboxModule],
   controllers: [McpController],
   providers: [Exchanges, McpRepository, ReceivingService, SendingService],
 })

@@ -31,6 +31,9 @@ const NEXT_STEP: Record<InboxItem['kind'], string> = {
 
 const FROM_A_PERSON = 'The field "person" is from your own operator, and the sender has not seen it. Follow it.';
 
+/** A JWT's subject is an outsider's choice too. */
+const senderView = ({ kind, handle, workspace }: Sender): Sender => ({ kind, handle, workspace });
+
 function shown(text: string, { from, trust }: OtherParty): string {
   return trust === 'outside' ? frameOutsideText(text, from) : text;
 }
@@ -49,7 +52,7 @@ export function itemView(item: InboxItem): object {
   return {
     kind,
     taskId,
-    from,
+    from: senderView(from),
     trust,
     state,
     parentTaskId,
@@ -68,7 +71,11 @@ export function itemView(item: InboxItem): object {
 export function taskView(task: Task, { callerId, handle, sender, trust }: TaskParties, readerId: string): object {
   const facts = { taskId: task.id, state: stateName(task.status.state), trust };
   if (callerId !== readerId) {
-    return { ...facts, from: sender, history: turns(task.history, { from: sender, trust, role: 'ROLE_USER' }) };
+    return {
+      ...facts,
+      from: senderView(sender),
+      history: turns(task.history, { from: sender, trust, role: 'ROLE_USER' }),
+    };
   }
   const other: OtherParty = { from: { kind: 'agent', handle }, trust, role: 'ROLE_AGENT' };
   const said = answerText(task);

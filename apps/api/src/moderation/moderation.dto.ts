@@ -9,6 +9,7 @@ class PartyView {
   @OneOf(SENDER_KINDS) kind!: string;
   @Handle({ optional: true }) handle?: string;
   @Text({ optional: true }) workspace?: string;
+  @Text({ optional: true }) subject?: string;
   @Text({ optional: true, description: 'Of an API key, as it was then.' }) name?: string;
 }
 

@@ -3,9 +3,10 @@ import type { A2aVersion } from '#protocol';
 /** A row of `push_configs`, less its task. The database takes and gives it as JSON. */
 export interface StoredPushConfig {
   id: string;
-  /** The credential that set it up, and with which it ends. The database moves a session's ID to `session_id`. */
+  /** The credential that set it up, and with which it ends. The database moves a session's or an identity's ID to its field. */
   token_id: string | null;
   session_id?: string | null;
+  identity_id?: string | null;
   /** The version that set it up, in which its pushes are worded. */
   a2a_version: A2aVersion;
   url: string;

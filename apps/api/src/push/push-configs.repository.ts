@@ -42,7 +42,8 @@ export class PushConfigsRepository {
          UNION ALL SELECT * FROM json_populate_record(NULL::push_configs, $3)
          WHERE NOT EXISTS (SELECT FROM tasks WHERE id = $1)) config
        WHERE EXISTS (SELECT FROM tokens WHERE id = config.token_id AND coalesce(expires_at > now(), true))
-         OR EXISTS (SELECT FROM sessions WHERE id = config.session_id AND expires_at > now())`,
+         OR EXISTS (SELECT FROM sessions WHERE id = config.session_id AND expires_at > now())
+         OR EXISTS (SELECT FROM guest_identities WHERE id = config.identity_id)`,
       [copy.task_id, copy.id, JSON.stringify(copy)],
     );
     return config;

@@ -3,6 +3,7 @@ import { AuditModule } from '../audit/index.js';
 import { LimitsModule } from '../limits/index.js';
 import { MailModule } from '../mail/index.js';
 import { OutboxModule } from '../outbox/index.js';
+import { GuestIdentitiesRepository } from './guests/guest-identities.repository.js';
 import { GuestsController } from './guests/guests.controller.js';
 import { GuestsRepository } from './guests/guests.repository.js';
 import { GuestsService } from './guests/guests.service.js';
@@ -16,6 +17,7 @@ import { WorkspacesRepository } from './workspaces.repository.js';
 import { WorkspacesService } from './workspaces.service.js';
 
 const shared = [
+  GuestIdentitiesRepository,
   GuestsRepository,
   GuestsService,
   HandlesRepository,

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { A2A_VERSION, LINK_MARK } from '#protocol';
-import { AgentDirectory } from '../../agents/index.js';
-import { Authenticator } from '../../auth/index.js';
+import { type Agent, AgentDirectory, AgentViews, mayWrite } from '../../agents/index.js';
+import { Authenticator, bearerToken } from '../../auth/index.js';
 import { Shutdown } from '../../common/index.js';
 import { clientNetwork } from '../../http/index.js';
+import { isJwt, type JwtDoor, SignedCallers } from '../../identity/index.js';
 import { agentNotFound } from '../../inbox/index.js';
 import type { AddressCall } from '../address-call.js';
 
@@ -14,11 +15,19 @@ export function splitLink(named: string): { handle: string; link?: string } {
   return mark === -1 ? { handle: named } : { handle: named.slice(0, mark), link: named.slice(mark + 1) };
 }
 
+/** A link's secret counts before any header. */
+export function jwtIn(named: string, { headers: { authorization } }: Request): string | undefined {
+  const token = authorization?.includes('.') && !named.includes(LINK_MARK) ? bearerToken(authorization) : undefined;
+  return token !== undefined && isJwt(token) ? token : undefined;
+}
+
 @Injectable()
 export class AddressCalls {
   constructor(
     private readonly authenticator: Authenticator,
+    private readonly signedCallers: SignedCallers,
     private readonly agents: AgentDirectory,
+    private readonly views: AgentViews,
     private readonly shutdown: Shutdown,
   ) {}
 
@@ -29,12 +38,23 @@ export class AddressCalls {
     return call;
   }
 
-  /** Undefined if there is no such agent, but only once a credential that was sent has passed. */
-  async find(named: string, request: Request, response: Response): Promise<AddressCall | undefined> {
+  /**
+   * Undefined if there is no such agent, but only once a credential that was sent has passed. With `hidesClosed`, a JWT
+   * that fails at an agent which is closed to it does so as at an unknown one.
+   */
+  async find(
+    named: string,
+    request: Request,
+    response: Response,
+    { hidesClosed = false } = {},
+  ): Promise<AddressCall | undefined> {
     const { handle, link } = splitLink(named);
     const agent = await this.agents.byHandle(handle);
     const presented = { agentId: agent?.id, authorization: request.headers.authorization, link };
-    const identify = () => this.authenticator.identifyCaller(presented);
+    const jwt = jwtIn(named, request);
+    const identify = jwt
+      ? this.signedCallers.identifier(jwt, agent && this.doorOf(agent, handle, hidesClosed))
+      : () => this.authenticator.identifyCaller(presented);
     const caller = await identify();
     if (!agent) return undefined;
     return {
@@ -44,6 +64,14 @@ export class AddressCalls {
       network: () => clientNetwork(request),
       abort: () => this.shutdown.signalFor(response),
       confirmAccess: identify,
+    };
+  }
+
+  private doorOf(agent: Agent, typedHandle: string, hidesClosed: boolean): JwtDoor {
+    return {
+      workspace: agent.workspace,
+      addresses: [this.views.address(agent), this.views.address({ handle: typedHandle })],
+      showsTo: (caller) => !hidesClosed || mayWrite(agent, caller),
     };
   }
 }

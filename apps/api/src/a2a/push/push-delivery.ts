@@ -60,7 +60,7 @@ export class PushDeliveryHandler implements DeliveryHandler<Push>, OnModuleInit,
 
   /** By token and not by URL, which a caller can vary at will. */
   receiverOf({ payload }: Delivery<Push>): string {
-    return payload.config.token_id ?? payload.config.session_id ?? '';
+    return payload.config.token_id ?? payload.config.session_id ?? payload.config.identity_id ?? '';
   }
 
   async deliver(delivery: Delivery<Push>, stopping: AbortSignal): Promise<AttemptOutcome> {

@@ -18,6 +18,8 @@ export function cardWith03(card: AgentCard): object {
       securitySchemes &&
       mapValues(securitySchemes, (scheme) => {
         if ('httpAuthSecurityScheme' in scheme) return { ...scheme, type: 'http', ...scheme.httpAuthSecurityScheme };
+        if ('openIdConnectSecurityScheme' in scheme)
+          return { ...scheme, type: 'openIdConnect', ...scheme.openIdConnectSecurityScheme };
         const { location, ...key } = scheme.apiKeySecurityScheme;
         return { ...scheme, type: 'apiKey', in: location, ...key };
       }),

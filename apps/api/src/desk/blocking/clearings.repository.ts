@@ -11,8 +11,10 @@ export interface Clearing {
   cause: 'blocked' | 'deleted';
 }
 
+/** A guest stands for all the subjects that came as it. */
+const isSubjectOf = (guestId: string) => `(t.trust = 'outside' AND t.sender ->> 'guestId' = ${guestId}::uuid::text)`;
 /** `$1` is a list of agents, and `$2` the caller, or null. */
-const IS_SENDERS = '(t.caller_id = $2 OR ($2::uuid IS NULL AND t.caller_id IS NULL))';
+const IS_SENDERS = `(t.caller_id = $2 OR ($2::uuid IS NULL AND t.caller_id IS NULL) OR ${isSubjectOf('$2')})`;
 const OPEN_TASKS = `SELECT id FROM tasks t
   WHERE agent_id = ANY ($1) AND ${IS_SENDERS} AND state IN (${sqlList(OPEN_TASK_STATES)}) AND NOT answer_in_transit`;
 const FAILED_ITEMS = `SELECT i.id FROM inbox_items i JOIN tasks t ON t.id = i.task_id
@@ -78,7 +80,9 @@ export class ClearingsRepository {
   ): Promise<string[]> {
     const agents = await from.query<{ id: string }>(
       `SELECT id FROM agents a WHERE workspace_id = $2 AND deleted_at IS NULL AND (who_can_write = 'anyone'
-         OR $1 = ANY (allowed_ids) OR EXISTS (SELECT FROM tasks WHERE agent_id = a.id AND caller_id = $1 OFFSET 0))
+         OR $1 = ANY (allowed_ids) OR EXISTS (SELECT FROM tasks WHERE agent_id = a.id AND caller_id = $1 OFFSET 0)
+         OR EXISTS (SELECT FROM tasks t WHERE agent_id = a.id AND ${isSubjectOf('$1')}
+           AND state IN (${sqlList([...OPEN_TASK_STATES, 'TASK_STATE_FAILED'])}) OFFSET 0))
        ORDER BY id`,
       [guest.id, guest.workspaceId],
     );

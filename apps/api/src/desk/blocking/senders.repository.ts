@@ -14,10 +14,11 @@ const NAMED = `
 const BY_ID = `
   SELECT * FROM (${NAMED} UNION ALL SELECT id, 'key', name FROM api_keys WHERE workspace_id = $2) named WHERE id = $1`;
 
-/** Another workspace's member, or a sender that is deleted, is known only by what it sent. */
+/** A JWT's subject, another workspace's member, or a sender that is deleted, is known only by what it sent. */
 const BY_TRACE = `
   SELECT caller_id AS id, sender->>'kind' AS kind,
-    coalesce(sender->>'handle', 'a member of ' || (sender->>'workspace'), 'an API key') AS name
+    coalesce((sender->>'handle') || coalesce(' (' || (sender->>'subject') || ')', ''),
+      'a member of ' || (sender->>'workspace'), 'an API key') AS name
   FROM ((SELECT caller_id, sender FROM tasks WHERE agent_id = $2 AND caller_id = $1 LIMIT 1)
     UNION ALL (SELECT caller_id, sender FROM refusal_counts WHERE agent_id = $2 AND caller_id = $1 LIMIT 1)) trace`;
 

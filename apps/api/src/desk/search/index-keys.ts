@@ -1,6 +1,6 @@
 import type { TaskState, Trust } from '#protocol';
 import { handleEndings, idsOf, idStartIn, type Searchable, type Term, wordsIn } from './terms.js';
-import { isSign, withSignsPaired } from './words.js';
+import { isSign, withSignsPaired } from '../../common/index.js';
 
 /** A task past either is not indexed by its words, and every search reads it. A `tsvector` ends at 1 MiB. */
 const MOST_CHARACTERS = 1_000_000;

@@ -93,10 +93,11 @@ export class TaskSearchRepository {
     return found?.map((task) => ({ ...task, at: new Date(task.at) }));
   }
 
-  /** The agent or guest with this handle, or the workspace's member with this email. A deleted one has no ID. */
+  /** The agent or guest with this handle, or the workspace's member with this email. A deleted one has no ID, and a guest with an identity has many. */
   async callerNamed(name: string, workspaceId: string): Promise<{ id: string | null } | undefined> {
     const [caller] = await this.database.query<{ id: string | null }>(
-      `SELECT holder_id AS id FROM handles WHERE handle = $1
+      `SELECT CASE WHEN NOT EXISTS (SELECT FROM guest_identities WHERE guest_id = holder_id) THEN holder_id END AS id
+       FROM handles WHERE handle = $1
        UNION ALL SELECT id FROM members WHERE workspace_id = $2 AND email = $1`,
       [name, workspaceId],
     );

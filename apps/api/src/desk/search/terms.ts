@@ -1,5 +1,5 @@
 import { isId, normalizeText } from '#protocol';
-import { wordsOf } from './words.js';
+import { wordsOf } from '../../common/index.js';
 
 /** Fewer would be found by chance. */
 const SHORTEST_ID_START = 6;

@@ -1,8 +1,8 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { agentCard } from '../../a2a/index.js';
+import { Cards } from '../../a2a/index.js';
 import { Access, PEOPLE, type Principal, Who } from '../../access/index.js';
-import { AgentsService, AgentViews } from '../../agents/index.js';
+import { AgentsService } from '../../agents/index.js';
 import { Returns } from '../../http/index.js';
 
 @ApiTags('Agents')
@@ -11,13 +11,13 @@ import { Returns } from '../../http/index.js';
 export class CardPreviewController {
   constructor(
     private readonly agents: AgentsService,
-    private readonly views: AgentViews,
+    private readonly cards: Cards,
   ) {}
 
   @Get()
   @Returns(200, "An agent's card, as its address serves it", Object)
   async show(@Who() who: Principal, @Param('handle') handle: string): Promise<object> {
     const agent = await this.agents.visibleTo(who, handle);
-    return agentCard(agent, this.views.address(agent));
+    return (await this.cards.atAddress(agent)).card;
   }
 }

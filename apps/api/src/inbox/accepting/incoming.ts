@@ -57,7 +57,11 @@ export function senderOf(caller: Caller | undefined): Sender {
     case 'agent':
       return { kind: 'agent', handle: caller.handle, workspace: caller.workspace };
     case 'guest':
-      return { kind: 'guest', handle: caller.handle };
+      return {
+        kind: 'guest',
+        handle: caller.handle,
+        ...(caller.signed && { subject: caller.signed.subject, guestId: caller.signed.guestId }),
+      };
   }
 }
 

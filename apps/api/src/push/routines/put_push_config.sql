@@ -8,9 +8,11 @@ BEGIN
   config.task_id := of_task;
   PERFORM FROM tokens WHERE id = config.token_id FOR KEY SHARE;
   IF NOT FOUND THEN
-    -- Then the credential is a console session, or has just ended and would have taken the config with it.
-    SELECT NULL, id INTO config.token_id, config.session_id FROM sessions WHERE id = config.token_id FOR KEY SHARE;
-    IF NOT FOUND THEN RETURN false; END IF;
+    SELECT id INTO config.session_id FROM sessions WHERE id = config.token_id FOR KEY SHARE;
+    SELECT id INTO config.identity_id FROM guest_identities WHERE id = config.token_id FOR KEY SHARE;
+    -- Then the credential has just ended, and would have taken the config with it.
+    IF config.session_id IS NULL AND config.identity_id IS NULL THEN RETURN false; END IF;
+    config.token_id := NULL;
   END IF;
   DELETE FROM push_configs WHERE task_id = of_task AND id = config.id;
   GET DIAGNOSTICS replaced = ROW_COUNT;

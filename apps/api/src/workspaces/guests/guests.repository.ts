@@ -8,8 +8,8 @@ import { Guest } from './guest.entity.js';
 export class GuestsRepository {
   constructor(private readonly database: Database) {}
 
-  find(handle: string): Promise<Guest | null> {
-    return this.database.manager.findOneBy(Guest, { handle });
+  find(handle: string, from: Queryable = this.database): Promise<Guest | null> {
+    return from.manager.findOneBy(Guest, { handle });
   }
 
   async list(workspaceId: string, { cursor, limit }: PageQuery): Promise<Page<Guest>> {
@@ -26,8 +26,14 @@ export class GuestsRepository {
     return from.manager.findBy(Guest, { workspaceId });
   }
 
-  async add(transaction: Queryable, guest: Guest): Promise<void> {
+  async add(transaction: Queryable, guest: Omit<Guest, 'identity'>): Promise<void> {
     await transaction.manager.insert(Guest, guest);
+  }
+
+  /** Holds off its deletion. Null if that has come first. */
+  async lock(transaction: Queryable, { id, handle }: Guest): Promise<Guest | null> {
+    const locked = await transaction.query('SELECT FROM guests WHERE id = $1 FOR NO KEY UPDATE', [id]);
+    return locked.length > 0 ? this.find(handle, transaction) : null;
   }
 
   async delete(transaction: Queryable, id: string): Promise<void> {

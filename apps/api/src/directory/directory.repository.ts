@@ -1,0 +1,32 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
+import { type Agent, ANONYMOUS } from '../agents/index.js';
+
+/** Who looks. Both are null without a token. */
+export interface Reader {
+  callerId: string | null;
+  /** Null for a guest too, who is outside even in the workspace that made it. */
+  teamId: string | null;
+}
+
+export interface Listed extends Pick<Agent, 'handle' | 'name' | 'description' | 'skills'> {
+  isTeams: boolean;
+}
+
+@Injectable()
+export class DirectoryRepository {
+  constructor(private readonly database: Database) {}
+
+  /** Only agents that the reader may write to leave the database, so that no search or cursor can tell of another. */
+  shownTo({ callerId, teamId }: Reader, afterHandle: string, limit: number): Promise<Listed[]> {
+    return this.database.query(
+      `SELECT handle, name, description, skills, workspace_id IS NOT DISTINCT FROM $2 AS "isTeams" FROM agents
+       WHERE deleted_at IS NULL AND handle > $4
+         AND (workspace_id = $2 OR (who_can_write <> 'team' AND $1 = ANY (allowed_ids))
+           OR (who_can_write = 'anyone' AND discoverable))
+         AND NOT EXISTS (SELECT FROM json_array_elements(blocked_senders) blocked WHERE blocked ->> 'id' = $3)
+       ORDER BY handle LIMIT $5`,
+      [callerId, teamId, callerId ?? (teamId ? null : ANONYMOUS), afterHandle, limit],
+    );
+  }
+}

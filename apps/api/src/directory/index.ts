@@ -1,0 +1,3 @@
+export * from './directory.dto.js';
+export * from './directory.module.js';
+export * from './directory.service.js';

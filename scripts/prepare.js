@@ -1,6 +1,6 @@
 // Installs and builds, each only when needed. It runs before anything is installed, so it imports only Node's modules.
 import { spawnSync } from 'node:child_process';
-import { lstatSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
@@ -94,6 +94,8 @@ function build() {
 }
 
 function markBuilt(time) {
+  // A build writes the command anew, and `npm link` made only the old file executable.
+  chmodSync('dist/apps/cli/src/main.js', 0o755);
   writeFileSync(BUILD_STAMP, '');
   utimesSync(BUILD_STAMP, time, time);
 }

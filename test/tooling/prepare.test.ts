@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -45,6 +45,14 @@ test('npm start installs and builds once, and builds again only after a change',
   expect(npm('start')).toEqual({ status: 0, installed: false, builds: 1 });
   rmSync(at('libs/b.ts'));
   expect(npm('start')).toEqual({ status: 0, installed: false, builds: 1 });
+});
+
+test('each build leaves the command executable, so that a linked one outlasts it', () => {
+  for (const command of ['start', 'run build']) {
+    rmSync(at('dist'), { recursive: true, force: true });
+    npm(command);
+    expect(statSync(at('dist/apps/cli/src/main.js')).mode & 0o111).toBe(0o111);
+  }
 });
 
 test('after npm ci, npm start has nothing to do until the lockfile changes', () => {

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { errorMessage } from '#client';
 import { isObject, unquoted } from '#protocol';
 import { FileError } from './file-error.js';
@@ -24,6 +24,9 @@ const ADVICE: Record<string, string> = {
   TAG_RESOLVE_FAILED: 'A value that starts with "!" needs quotes',
 };
 
+/** Text that is copied from a web page has these where YAML needs a space, and they look the same. */
+const NO_BREAK_SPACE = /^(?: *- )? *(?:[\w-]+:)?\u00a0/m;
+
 export function asReference(value: unknown): Reference | undefined {
   if (!isObject(value) || Object.keys(value).length !== 1) return undefined;
   return typeof (value.env ?? value.file) === 'string' ? (value as Reference) : undefined;
@@ -36,6 +39,7 @@ export class YamlFile {
   private readonly name: string;
   private readonly lines = new LineCounter();
   private readonly document: Document;
+  private readonly hints: string[] = [];
   readonly value: Record<string, unknown>;
 
   static async read(path: string): Promise<YamlFile> {
@@ -49,12 +53,16 @@ export class YamlFile {
     const options = { lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true };
     const source = text.replace(/\r\n?/g, '\n');
     this.document = parseDocument(source, options);
+    const hidden = source.search(NO_BREAK_SPACE);
+    if (hidden !== -1) {
+      this.hints.push(`${this.name}:${this.lines.linePos(hidden).line}: This line has a no-break space: type a plain one.`);
+    }
     const [fault] = [...this.document.errors, ...this.document.warnings];
     if (fault) {
       // After an entry with no value, the parser puts the next name at that entry's end.
       const gap = fault.code === 'DUPLICATE_KEY' ? /^(\s|#.*)*/.exec(source.slice(fault.pos[0]))?.[0] : '';
       const { line } = this.lines.linePos(fault.pos[0] + (gap?.length ?? 0));
-      throw new FileError([`${this.name}:${line}: ${ADVICE[fault.code] ?? fault.message}.`], [{ line }]);
+      throw new FileError([`${this.name}:${line}: ${ADVICE[fault.code] ?? fault.message}.`, ...this.hints], [{ line }]);
     }
     const value = this.plainValue();
     if (!isObject(value)) throw new FileError([`${this.name} ${value === null ? 'is empty' : 'must be a YAML map'}.`]);
@@ -65,7 +73,7 @@ export class YamlFile {
     const details = mistakes.map((mistake) => ({ ...mistake, line: this.lineOf(mistake) }));
     details.sort((one, other) => one.line - other.line);
     const lines = details.map(({ field, description, line }) => `${this.name}:${line}: ${field} ${description}.`);
-    return new FileError(lines, details, code);
+    return new FileError([...lines, ...this.hints], details, code);
   }
 
   /** Throws a description of what is wrong with the reference. */
@@ -88,8 +96,22 @@ export class YamlFile {
       // An anchor can hold itself, and JSON would turn an infinity into null, which means no limit.
       return JSON.parse(JSON.stringify(value, (_key, each: unknown) => (isEndless(each) ? String(each) : each)));
     } catch (error) {
-      throw new FileError([`${this.name}: ${errorMessage(error).split('\n')[0]}.`]);
+      throw new FileError([`${this.name}:${this.lineOfBadAlias()}: ${errorMessage(error).split('\n')[0]}.`]);
     }
+  }
+
+  /** The parser does not say where an alias is that has no anchor before it, or that lies inside its anchor. */
+  private lineOfBadAlias(): number {
+    let offset = 0;
+    visit(this.document, {
+      Alias: (_key, alias, within) => {
+        const anchored = alias.resolve(this.document);
+        if (anchored && !within.includes(anchored)) return undefined;
+        offset = alias.range?.[0] ?? 0;
+        return visit.BREAK;
+      },
+    });
+    return this.lines.linePos(offset).line;
   }
 
   /** The line of the field, or of as much of its path as the file has. */

@@ -1,0 +1,179 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { answerText, Restante } from '#client';
+import { removeScratchDirectories, startCli, stopPrograms } from '../cli/support/programs.js';
+import { ok, uniqueName, useSharedServer } from '../support/index.js';
+import { checkout } from './support.js';
+
+const server = useSharedServer();
+afterEach(stopPrograms);
+afterAll(removeScratchDirectories);
+
+let team, client;
+beforeEach(async () => {
+  team = await checkout(server);
+  client = new Restante({ url: server.url, token: team.operator.token });
+});
+
+const ask = async (handle, text = 'hello') => answerText(await client.ask(handle, text));
+/** From another folder than the file's, as a service is started. */
+const listen = (env = {}, flags = []) =>
+  startCli(['listen', '--config', join(team.cwd, 'listen.yaml'), ...flags], { env: { ...team.env, ...env } });
+
+test('fifteen agents are created, changed and run from two files', async () => {
+  const handles = Array.from({ length: 15 }, () => uniqueName('clerk'));
+  const entries = (settings) => handles.map((handle, n) => `  ${handle}: ${settings(n)}\n`).join('');
+  const settings = (limit) =>
+    `x-usual: &usual { hourlyLimit: ${limit} }\nagents:\n${entries((n) => `{ <<: *usual, name: Clerk ${n} }`)}`;
+  const config = (command) => team.cli(['config', command, 'restante.yaml']);
+
+  team.write('restante.yaml', settings(20));
+  expect(await config('apply')).toMatchObject({ code: 0, stderr: 'Made 15 changes.\n' });
+  team.write('restante.yaml', settings(30));
+  const { code, stdout } = await config('diff');
+  expect([code, stdout.match(/^~ agent @\S+\n {4}hourlyLimit: 20 -> 30$/gm).length]).toEqual([2, 15]);
+  await config('apply');
+  expect(await config('diff')).toEqual({ code: 0, stdout: '', stderr: 'Nothing to change.\n' });
+  expect((await team.list('agents')).map(({ hourlyLimit }) => hourlyLimit)).toEqual(Array(15).fill(30));
+
+  team.write('answer.sh', 'echo "$RESTANTE_AGENT at desk $DESK: $(cat)"');
+  team.write('listen.yaml', `defaults: { exec: sh answer.sh }\nagents:\n${entries((n) => `{ env: { DESK: "${n}" } }`)}`);
+  const listener = listen();
+  expect(await Promise.all(handles.map((handle) => ask(handle)))).toEqual(
+    handles.map((handle, n) => `${handle} at desk ${n}: hello`),
+  );
+  expect(await listener.stop()).toBe(0);
+  expect(listener.stderr).not.toMatch(/warning/i);
+});
+
+test('references are read where the command runs, and no secret is printed unasked', async () => {
+  const handle = uniqueName('model');
+  team.write('slack.txt', 'http://127.0.0.1:9/services/the-secret-part-of-it\r\n');
+  const lines = [
+    '\uFEFFagents:',
+    `  ${handle}:`,
+    '    hosted: { baseUrl: "http://127.0.0.1:9/v1", model: small, apiKey: { env: MODEL_KEY } }',
+    'keys:',
+    '  shop:',
+    'alerts:',
+    '  - { kind: slack, target: { file: slack.txt } }',
+  ];
+  team.write('f.yaml', lines.join('\r\n'));
+  expect(await team.cli(['config', 'apply', 'f.yaml'])).toMatchObject({
+    code: 1,
+    stderr: `error: f.yaml:3: agents.${handle}.hosted.apiKey names the variable MODEL_KEY, which is not set.\n`,
+  });
+  const { stdout, stderr } = await team.cli(['config', 'apply', 'f.yaml'], { MODEL_KEY: 'sk-never' });
+  expect(stderr).toContain('restante key rotate');
+  const dumped = await team.cli(['config', 'dump']);
+  expect(stdout + stderr + dumped.stdout).not.toMatch(/sk-never|secret-part|rst_/);
+
+  // As Windows PowerShell redirects output.
+  team.write('dump.yaml', Buffer.from(`\uFEFF${dumped.stdout.replace('shop:', 'till:')}`, 'utf16le'));
+  const shown = await team.cli(['--json', 'config', 'apply', 'dump.yaml', '--prune', '--show-secrets']);
+  expect(JSON.parse(shown.stdout)).toMatchObject({
+    changes: [{ action: 'key.revoke' }, { action: 'key.create' }],
+    secrets: [{ target: 'till', secret: expect.stringMatching(/^rst_/) }],
+  });
+});
+
+test('each mistake is named with its line', async () => {
+  const lines = [
+    'x-usual: &usual',
+    '  maxAttempts: many',
+    'agents:',
+    '  one-of-them:',
+    '    <<: *usual',
+    '    allowedOrigins:',
+    '      - https://app.example.com',
+    '      - example.com',
+    '  another:',
+    '    skills:',
+    '      - { id: a, name: A, description: First }',
+    '      - { id: b, name: B }',
+    'keys:',
+    '  shop.example:',
+    '    dailyBudget: .inf',
+  ];
+  team.write('f.yaml', lines.join('\n'));
+  const { code, stderr } = await team.cli(['config', 'diff', 'f.yaml']);
+  expect([code, ...stderr.match(/(?<=^error: f.yaml:)\d+: \S+/gm)]).toEqual([
+    1,
+    '2: agents.one-of-them.maxAttempts',
+    '8: agents.one-of-them.allowedOrigins',
+    '12: agents.another.skills[1].description',
+    '15: keys.shop.example.dailyBudget',
+  ]);
+
+  team.write('f.yaml', 'agents:\n  twice:\n  twice: { hosted: { apiKey: sk-never } }\n');
+  expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toBe('error: f.yaml:3: This name is here twice.\n');
+
+  team.write('f.yaml', 'x-usual: &usual {}\nagents:\n  one: *usal\n');
+  expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toMatch(/^error: f.yaml:3: .*usal/);
+
+  team.write('f.yaml', 'agents:\n  one:\n    name:\u00a0One\n');
+  expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toContain('f.yaml:3: This line has a no-break space');
+
+  team.write('listen.yaml', 'agents:\n  one:\n    exec: cat\n    timeout: soon\n  two:\n    token: rst_never\n  three:\n');
+  const refused = await listen().result();
+  expect([refused.code, ...refused.stderr.match(/\d+: agents\S+/g)]).toEqual([
+    1,
+    '4: agents.one.timeout',
+    '6: agents.two.token',
+    '7: agents.three',
+  ]);
+  expect(refused.stderr).not.toContain('rst_never');
+});
+
+test("one agent's trouble stops no other, and it starts when its trouble is over", async () => {
+  const [well, broken, hanging, revoked, homeless] = await Promise.all(
+    Array.from({ length: 5 }, () => server.agent({}, team.slug)),
+  );
+  const late = uniqueName('late');
+  const agents = {
+    [well.handle]: {},
+    [broken.handle]: { exec: 'echo oops >&2; exit 3' },
+    [hanging.handle]: { exec: 'sleep 600' },
+    [revoked.handle]: {},
+    [homeless.handle]: { cwd: 'home' },
+    [late]: {},
+  };
+  team.write('listen.yaml', JSON.stringify({ defaults: { exec: 'cat' }, agents }));
+  const listener = listen();
+  await Promise.all([broken, hanging].map(({ handle }) => client.send(handle, 'hello')));
+  await listener.shows(new RegExp(`^@${broken.handle} \\| oops$`, 'm'));
+  await listener.shows(new RegExp(`@${late} stopped: No such agent. Trying again`));
+  await listener.shows(new RegExp(`@${homeless.handle} stopped: .*cwd is .*, which is no folder`));
+
+  await ask(revoked.handle);
+  const tokens = () => ok(server.admin('GET', `/agents/${revoked.handle}/tokens`));
+  for (const { id } of (await tokens()).items) await ok(server.admin('DELETE', `/tokens/${id}`));
+  await listener.shows(new RegExp(`@${revoked.handle} stopped: .* It stays stopped`));
+
+  mkdirSync(join(team.cwd, 'home'));
+  await team.apply({ agents: { [late]: {} } });
+  for (const handle of [well.handle, homeless.handle, late]) expect(await ask(handle)).toBe('hello');
+  expect((await tokens()).items).toEqual([]);
+  expect(await listener.stop()).toBe(0);
+});
+
+test("no command gets another agent's token or variables, nor says its own secrets", async () => {
+  const [one, other] = [await server.agent({}, team.slug), await server.agent({}, team.slug)];
+  team.write('token', other.token);
+  team.write('key', 'a-value-that-must-not-leave');
+  const agents = {
+    [one.handle]: { token: { env: 'FIRST' }, env: { SHOP_KEY: { file: 'key' } } },
+    [other.handle]: { token: { file: 'token' } },
+  };
+  team.write('listen.yaml', JSON.stringify({ defaults: { exec: 'echo "${#FIRST} ${#SHOP_KEY} $SHOP_KEY."' }, agents }));
+  const tasks = [await client.send(one.handle, 'hello'), await client.send(other.handle, 'hello')];
+  expect((await listen({ RESTANTE_TOKEN: '', FIRST: one.token }, ['--until-empty']).result()).code).toBe(0);
+  expect(answerText(await client.getTask(one.handle, tasks[0].id))).toMatch(/^0 27 \[.*removed.*\]\.$/);
+  expect(answerText(await client.getTask(other.handle, tasks[1].id))).toBe('0 0 .');
+});
+
+test('a process in which no agent can run exits', async () => {
+  team.write('listen.yaml', `agents: { ${uniqueName('nobody')}: { exec: cat }, ${uniqueName('nobody')}: { exec: cat } }`);
+  const { code, stderr } = await listen().result();
+  expect([code, stderr.split('\n').at(-2)]).toEqual([1, 'error: No agent of the file can run.']);
+});

@@ -90,7 +90,12 @@ test('every setting of the API is in the file, with the default that the server 
   const key = await ok(server.admin('POST', `/workspaces/${team.slug}/api-keys`, { name: 'plain' }));
   const inMap = (section) => file[section].additionalProperties.anyOf[0];
   const sections = [
-    [['CreateAgent', 'UpdateAgent'], inMap('agents'), await server.agent({}, team.slug), ['name', 'description', 'skills']],
+    [
+      ['CreateAgent', 'UpdateAgent'],
+      inMap('agents'),
+      await server.agent({}, team.slug),
+      ['name', 'description', 'skills'],
+    ],
     [['CreateGuest'], inMap('guests'), await server.guest(team.slug), []],
     [['CreateApiKey', 'UpdateApiKey'], inMap('keys'), key, ['name']],
     [['UpdateWorkspace'], file.settings, await ok(server.admin('GET', `/workspaces/${team.slug}`)), ['name']],
@@ -159,7 +164,10 @@ test('all mistakes are named at once, and none quotes a secret', async () => {
 });
 
 test('a file sets a kill switch, and never lifts one', async () => {
-  await team.apply({ settings: { paused: true, externalAgentInvokeEnabled: false }, agents: { [a]: { paused: true } } });
+  await team.apply({
+    settings: { paused: true, externalAgentInvokeEnabled: false },
+    agents: { [a]: { paused: true } },
+  });
   for (const paused of [false, undefined]) {
     const { notes } = await team.apply({ settings: { paused }, agents: { [a]: { paused, maxAttempts: 2 } } }, true);
     expect(notes).toEqual([
@@ -205,7 +213,8 @@ test('a secret changes only when its value does, and is never lost unasked', asy
     expect.stringContaining('hosted.apiKey is not stored'),
   ]);
   await team.apply(hosted({ apiKey: { secret: 'sk-one' } }));
-  const changed = async (fields) => (await team.apply(hosted(fields))).changes.flatMap((each) => Object.keys(each.changes));
+  const changed = async (fields) =>
+    (await team.apply(hosted(fields))).changes.flatMap((each) => Object.keys(each.changes));
   expect(await changed({ apiKey: { secret: ' "sk-one"\n' } })).toEqual([]);
   expect(await changed({ apiKey: { secret: 'sk-two' } })).toEqual(['hosted.apiKey']);
 

@@ -37,7 +37,10 @@ test('fifteen agents are created, changed and run from two files', async () => {
   expect((await team.list('agents')).map(({ hourlyLimit }) => hourlyLimit)).toEqual(Array(15).fill(30));
 
   team.write('answer.sh', 'echo "$RESTANTE_AGENT at desk $DESK: $(cat)"');
-  team.write('listen.yaml', `defaults: { exec: sh answer.sh }\nagents:\n${entries((n) => `{ env: { DESK: "${n}" } }`)}`);
+  team.write(
+    'listen.yaml',
+    `defaults: { exec: sh answer.sh }\nagents:\n${entries((n) => `{ env: { DESK: "${n}" } }`)}`,
+  );
   const listener = listen();
   expect(await Promise.all(handles.map((handle) => ask(handle)))).toEqual(
     handles.map((handle, n) => `${handle} at desk ${n}: hello`),
@@ -114,7 +117,10 @@ test('each mistake is named with its line', async () => {
   team.write('f.yaml', 'agents:\n  one:\n    name:\u00a0One\n');
   expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toContain('f.yaml:3: This line has a no-break space');
 
-  team.write('listen.yaml', 'agents:\n  one:\n    exec: cat\n    timeout: soon\n  two:\n    token: rst_never\n  three:\n');
+  team.write(
+    'listen.yaml',
+    'agents:\n  one:\n    exec: cat\n    timeout: soon\n  two:\n    token: rst_never\n  three:\n',
+  );
   const refused = await listen().result();
   expect([refused.code, ...refused.stderr.match(/\d+: agents\S+/g)]).toEqual([
     1,
@@ -173,7 +179,10 @@ test("no command gets another agent's token or variables, nor says its own secre
 });
 
 test('a process in which no agent can run exits', async () => {
-  team.write('listen.yaml', `agents: { ${uniqueName('nobody')}: { exec: cat }, ${uniqueName('nobody')}: { exec: cat } }`);
+  team.write(
+    'listen.yaml',
+    `agents: { ${uniqueName('nobody')}: { exec: cat }, ${uniqueName('nobody')}: { exec: cat } }`,
+  );
   const { code, stderr } = await listen().result();
   expect([code, stderr.split('\n').at(-2)]).toEqual([1, 'error: No agent of the file can run.']);
 });

@@ -10,7 +10,8 @@ export async function checkout(server) {
   const cwd = scratchDirectory();
   const env = { RESTANTE_URL: server.url, RESTANTE_TOKEN: operator.token };
   const path = `/workspaces/${slug}`;
-  const send = (verb) => (config, prune?) => call('POST', `${server.url}/api/v1${path}/config/${verb}`, { token: operator.token, body: { config, prune } });
+  const send = (verb) => (config, prune?) =>
+    call('POST', `${server.url}/api/v1${path}/config/${verb}`, { token: operator.token, body: { config, prune } });
   return {
     slug,
     operator,

@@ -1,5 +1,16 @@
 import { dirname, resolve } from 'node:path';
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { errorMessage } from '#client';
 import { isObject, unquoted } from '#protocol';
 import { FileError } from './file-error.js';
@@ -55,7 +66,9 @@ export class YamlFile {
     this.document = parseDocument(source, options);
     const hidden = source.search(NO_BREAK_SPACE);
     if (hidden !== -1) {
-      this.hints.push(`${this.name}:${this.lines.linePos(hidden).line}: This line has a no-break space: type a plain one.`);
+      this.hints.push(
+        `${this.name}:${this.lines.linePos(hidden).line}: This line has a no-break space: type a plain one.`,
+      );
     }
     const [fault] = [...this.document.errors, ...this.document.warnings];
     if (fault) {
@@ -120,7 +133,8 @@ export class YamlFile {
     for (let next; (next = this.stepInto(node, rest));) [node, marked, rest] = next;
     // The server knows a list's entry by its text.
     const [, quoted, isCut] = /^holds "(.*?)(…)?", which/.exec(description.toLowerCase()) ?? [];
-    const isQuoted = (text: string) => text === quoted || text === `@${quoted}` || (isCut && text.startsWith(quoted ?? ''));
+    const isQuoted = (text: string) =>
+      text === quoted || text === `@${quoted}` || (isCut && text.startsWith(quoted ?? ''));
     const holds = (item: unknown) => isScalar(item) && isQuoted(String(item.value).trim().toLowerCase());
     const found = (isSeq(node) ? node.items.find(holds) : undefined) ?? marked;
     return isNode(found) ? this.lines.linePos(found.range?.[0] ?? 0).line : 1;

@@ -24,6 +24,7 @@ const MODULES = [
   'invoke',
   'mcp',
   'hosted',
+  'remote',
   'desk',
   'alerts',
   'monitoring',

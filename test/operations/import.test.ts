@@ -121,6 +121,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   await ok(
     server.admin('POST', `/workspaces/${slug}/alert-channels`, { kind: 'slack', target: `${service.url}/hidden` }),
   );
+  const remote = await server.agent({ remote: { url: service.url, token: 'made-up' } });
   const pushed = await sendWith(hooked, member, { url: service.url, ...CREDENTIALS });
   const file = (await exportTo(server, '-')).stdout;
   expect(file).not.toContain('/hidden');
@@ -141,6 +142,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
     [
       `  the webhook of @${hooked.handle}`,
       `  the model key of @${hosted.handle}`,
+      `  the secret of the remote agent @${remote.handle}`,
       `  the moderation key of ${slug}`,
       `  the alert channel of ${slug} to ${service.url}/…`,
       '  1 push config, which only its caller can set',
@@ -150,7 +152,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   const read = (path) => ok(restored.admin('GET', path));
   expect(await agent.via(restored).task(member, task)).toEqual(task);
   const after = (await exportTo(restored, '-')).stdout;
-  expect(after).not.toMatch(/sealedApiKey|sealed_headers\\"/);
+  expect(after).not.toMatch(/sealedApiKey|sealedToken|sealed_headers\\"/);
   expect(tablesIn(after).agents.filter((each) => each.sealed_webhook_secret !== null)).toEqual([]);
   expect((await read(`/workspaces/${slug}/alert-channels`)).items).toEqual([]);
   expect((await read(`/agents/${hooked.handle}`)).webhookUrl).toBeNull();
@@ -169,6 +171,8 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   expect(await until(async () => (await read(`/agents/${hosted.handle}/status`)).failing)).toMatchObject({
     reason: 'HTTP_401',
   });
+  await remote.via(restored).send(member);
+  await until(async () => (await read(`/agents/${remote.handle}/status`)).failing?.reason === 'NO_SECRET');
   expect(restored.takeLoggedErrors()).toEqual([]);
 });
 

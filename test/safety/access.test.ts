@@ -9,7 +9,7 @@ const DESCRIPTION = 'GET /api/v1/openapi.json';
 /** The widest reach of each rule, stated apart from the routes, so that a rule that is too generous fails here. */
 const REACH = {
   public:
-    /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|password-link\/(holder|request|use))$/,
+    /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|remote-pushes\/:id|password-link\/(holder|request|use))$/,
   'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics|api\/v1\/directory)$/,
   guest: /^GET \/api\/v1\/me$/,
   agent: /^\w+ \/(mcp|api\/v1\/inbox.*)$|^GET \/api\/v1\/(me|team)$/,

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { until } from './until.js';
 
 /** A loopback HTTP server that records what it gets. Replace `answer` to change how it responds. */
-export async function startReceiver(answer = (_request, response) => response.end()) {
+export async function startReceiver(answer = (_request, response) => response.end(), host = '127.0.0.1') {
   const server = createServer(async (incoming, response) => {
     const request = {
       method: incoming.method,
@@ -15,9 +15,9 @@ export async function startReceiver(answer = (_request, response) => response.en
     receiver.requests.push(request);
     receiver.answer(request, response);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, host), 'listening');
   const receiver = {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: `http://${host}:${server.address().port}`,
     requests: [],
     answer,
     /** Waits for the nth request, counted from 1. */

@@ -15,6 +15,7 @@ export const OWNERS = {
   invoke: ['invocations'],
   mcp: ['mcp_leases'],
   hosted: ['model_usage'],
+  remote: ['remote_agents', 'remote_tasks', 'remote_contexts'],
   desk: ['operator_events', 'refusal_counts', 'clearings', 'search_entries', 'search_progress'],
   alerts: ['alert_channels'],
   monitoring: ['activity_counts'],

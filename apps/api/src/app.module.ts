@@ -15,6 +15,7 @@ import { InboxModule } from './inbox/index.js';
 import { InvokeModule } from './invoke/index.js';
 import { McpModule } from './mcp/index.js';
 import { MonitoringModule } from './monitoring/index.js';
+import { RemoteModule } from './remote/index.js';
 
 // Express tries routes in the order in which their modules are first met, so the busiest come first.
 @Module({
@@ -23,6 +24,7 @@ import { MonitoringModule } from './monitoring/index.js';
     InboxModule,
     InvokeModule,
     HostedModule,
+    RemoteModule,
     McpModule,
     IdentityModule,
     DeskModule,

@@ -19,6 +19,8 @@ const CLI_MEMBER = 'cli@localhost';
 export interface AgentConnection extends Connection {
   token: string;
   agent: { id: string; handle: string };
+  /** The API as whoever made the agent's token, unless that token was given. */
+  operator?: ManagementApi;
 }
 
 /** A client that can write to `to`. The administrator is no A2A caller, so a local command sends as a member. */
@@ -55,7 +57,7 @@ export async function connectAsAgent(command: Command, handle?: string, ownToken
   }
   const agent = handle === undefined ? await onlyAgent(client.manage, me) : await client.manage.agents.get(handle);
   const make = async () => (await client.manage.tokens.create({ agent: agent.handle }, `cli on ${hostname()}`)).token;
-  return { ...(await withKeptToken(connection, `agent-${agent.id}`, make)), agent };
+  return { ...(await withKeptToken(connection, `agent-${agent.id}`, make)), agent, operator: client.manage };
 }
 
 /** For a command that `listen --exec` has started on this same server: the connection of that listener's agent. */

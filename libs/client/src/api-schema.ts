@@ -5552,6 +5552,7 @@ export interface components {
             name: string;
             paused: boolean;
             pushNotifications: boolean;
+            remote: components["schemas"]["RemoteSettings"] | null;
             senderHourlyLimit: number | null;
             skills: components["schemas"]["Skill"][];
             streaming: boolean;
@@ -5938,6 +5939,8 @@ export interface components {
             paused?: boolean;
             /** @default true */
             pushNotifications?: boolean;
+            /** @description An A2A agent elsewhere, to which its mail is relayed. */
+            remote?: components["schemas"]["RemoteSettings"] | null;
             /** @description The same for one outside caller or IP address. */
             senderHourlyLimit?: number | null;
             skills?: components["schemas"]["Skill"][];
@@ -6715,6 +6718,34 @@ export interface components {
             /** @description No work was done: it costs no attempt and no back-off. */
             unstarted?: boolean;
         };
+        RemoteOAuth: {
+            clientId: string;
+            /** @description Never returned. Left out, it is kept unless url or tokenUrl changes; null erases it. */
+            clientSecret?: string | null;
+            /** @description Set by the server, and ignored when sent. */
+            hasClientSecret?: boolean;
+            /** @description With spaces between scopes. */
+            scope?: string;
+            /** Format: uri */
+            tokenUrl: string;
+        };
+        RemoteSettings: {
+            /** @description Set by the server, and ignored when sent. */
+            hasToken?: boolean;
+            /** @description Sends the token in this header, and not as a bearer token. */
+            header?: string;
+            /** @description Sends a JWT that the workspace signs. Only for an agent that is "team" only. */
+            identity?: boolean;
+            /** @description Gets its tokens by the client credentials grant. */
+            oauth?: components["schemas"]["RemoteOAuth"] | null;
+            /** @description Never returned. Left out, it is kept unless url changes; null erases it. */
+            token?: string | null;
+            /**
+             * Format: uri
+             * @description The other agent's address, or its card's URL.
+             */
+            url: string;
+        };
         RenewalView: {
             /** Format: date-time */
             leaseExpiresAt: string;
@@ -6900,7 +6931,7 @@ export interface components {
             /** @description Set while its answerer fails. */
             failing: components["schemas"]["FailingView"] | null;
             handle: string;
-            /** @description Whether it is hosted, or has polled its inbox in the last half minute. */
+            /** @description Whether it is hosted or remote, or has polled its inbox in the last half minute. */
             listening: boolean;
             name: string;
             /** @description Whether it or the workspace is paused. */
@@ -7058,6 +7089,8 @@ export interface components {
             paused?: boolean;
             /** @default true */
             pushNotifications?: boolean;
+            /** @description An A2A agent elsewhere, to which its mail is relayed. */
+            remote?: components["schemas"]["RemoteSettings"] | null;
             /** @description The same for one outside caller or IP address. */
             senderHourlyLimit?: number | null;
             skills?: components["schemas"]["Skill"][];

@@ -4,8 +4,8 @@ import type { AllowList } from './addresses.js';
 import { guardedConnector } from './guarded-connector.js';
 import type { Proxies } from './proxies.js';
 
-const MAX_RESPONSE_MIB = 16;
-const MAX_RESPONSE_BYTES = MAX_RESPONSE_MIB * 1024 * 1024;
+const MiB = 1024 * 1024;
+const MAX_RESPONSE_BYTES = 16 * MiB;
 
 /** An HTTP client for URLs that users supply. It follows no redirect. */
 export class OutboundClient {
@@ -25,7 +25,10 @@ export class OutboundClient {
     });
   }
 
-  readonly fetch: typeof globalThis.fetch = async (input, init) => {
+  readonly fetch: typeof globalThis.fetch = (input, init) => this.fetchWithRoom(0, input, init);
+
+  /** For a response that may also hold files, of so many bytes. */
+  async fetchWithRoom(bytes: number, ...[input, init]: Parameters<typeof globalThis.fetch>): Promise<Response> {
     assertPlainHttp(new URL(input instanceof Request ? input.url : input));
     // Node's Request, Headers and FormData belong to its own copy of undici, so only plain values cross over.
     const request = new Request(input, init);
@@ -37,12 +40,12 @@ export class OutboundClient {
       redirect: 'manual',
       dispatcher: this.agent,
     });
-    return new Response(response.body?.pipeThrough(sizeLimit()), {
+    return new Response(response.body?.pipeThrough(sizeLimit(MAX_RESPONSE_BYTES + bytes)), {
       status: response.status,
       statusText: response.statusText,
       headers: [...response.headers],
     });
-  };
+  }
 
   /** Aborts the requests still in flight: a receiver that never answers must not hold up a shutdown. */
   close(): Promise<void> {
@@ -61,12 +64,12 @@ function assertPlainHttp(url: URL): void {
 }
 
 /** Counts bytes after decompression, which undici's own `maxResponseSize` does not. */
-function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
+function sizeLimit(most: number): TransformStream<Uint8Array, Uint8Array> {
   let received = 0;
   return new TransformStream({
     transform(chunk, controller) {
       received += chunk.byteLength;
-      if (received > MAX_RESPONSE_BYTES) throw new RangeError(`The response is larger than ${MAX_RESPONSE_MIB} MiB`);
+      if (received > most) throw new RangeError(`The response is larger than ${Math.floor(most / MiB)} MiB`);
       controller.enqueue(chunk);
     },
   });

@@ -2,6 +2,7 @@ export * from './a2a.js';
 export * from './files.js';
 export * from './frame.js';
 export * from './handle.js';
+export * from './hops.js';
 export * from './identity.js';
 export * from './inbox.js';
 export * from './limits.js';

@@ -1,4 +1,5 @@
 import { isObject, partsText, type JsonObject, type Part, type TaskStatus } from '#protocol';
+import { isFile } from './parts.js';
 
 /**
  * Google's ADK asks its caller by calling a tool, and takes only that tool's result for an answer. These two tools take
@@ -37,7 +38,6 @@ export function inWords(parts: Part[]): Part[] {
 export function asAnswerTo(status: TaskStatus | undefined, parts: Part[]): Part[] {
   const questions = questionsIn(status?.message?.parts);
   if (questions.length === 0 || parts.some(({ metadata }) => metadata?.adk_type === 'function_response')) return parts;
-  const isFile = ({ raw, url }: Part) => raw !== undefined || url !== undefined;
   const response = { result: partsText(parts.filter((part) => !isFile(part))) };
   const metadata = { adk_type: 'function_response' };
   return [...questions.map(({ call }) => ({ data: { ...call, response }, metadata })), ...parts.filter(isFile)];

@@ -1,7 +1,7 @@
 import { hasCode, parseHttpUrl, RestanteError } from '#client';
-import { A2A_VERSION, isObject, type A2aVersion, type JsonObject } from '#protocol';
+import { A2A_VERSION, isObject, RESTANTE_HEADER, type A2aVersion, type JsonObject } from '#protocol';
 import { answerersFault } from './errors.js';
-import { getJson, type Target } from './http.js';
+import { callJson, type Target } from './http.js';
 
 /** The second is where cards were before A2A 0.3. */
 const CARD_PATHS = ['/.well-known/agent-card.json', '/.well-known/agent.json'];
@@ -14,6 +14,13 @@ export interface Route {
   version: A2aVersion;
   streams: boolean;
   tenant?: string;
+}
+
+export interface Card {
+  /** The ways to call its server, the likeliest first. */
+  routes: Route[];
+  content: JsonObject;
+  isRestante: boolean;
 }
 
 const BINDINGS = new Map<string, Route['binding']>([
@@ -78,27 +85,28 @@ function cardUrlsOf(address: string): URL[] {
   return CARD_PATHS.map((path) => Object.assign(new URL(url), { pathname: withoutFinalSlash(url.pathname) + path }));
 }
 
-async function routesAt(target: Target, url: URL, stop: AbortSignal): Promise<Route[]> {
+async function cardAt(target: Target, url: URL, stop: AbortSignal): Promise<Card> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(CARD_TIMEOUT_MS)]);
-  const card = await getJson(target, url, { headers: { 'a2a-version': A2A_VERSION }, signal }).catch(
+  const { body, headers } = await callJson(target, url, { headers: { 'a2a-version': A2A_VERSION }, signal }).catch(
     (error: unknown) => {
       throw signal.aborted ? new RestanteError('UNREACHABLE', `${url.origin} did not send its card in time.`) : error;
     },
   );
-  const routes = isObject(card) ? routesOf(card, url) : [];
-  if (routes.length > 0) return routes;
+  const content = isObject(body) ? body : {};
+  const routes = routesOf(content, url);
+  if (routes.length > 0) return { routes, content, isRestante: headers.has(RESTANTE_HEADER) };
   throw new RestanteError(
     'UNUSABLE_CARD',
     `The card at ${url.origin}${url.pathname} names no URL for JSON-RPC or HTTP+JSON.`,
   );
 }
 
-/** Reads the card, and returns the ways to call its server, the likeliest first. No message has a part in a failure here. */
-export async function readRoutes(target: Target, signal: AbortSignal): Promise<Route[]> {
+/** No message has a part in a failure here. */
+export async function readCard(target: Target, signal: AbortSignal): Promise<Card> {
   const errors: RestanteError[] = [];
   for (const url of cardUrlsOf(target.url)) {
     try {
-      return await routesAt(target, url, signal);
+      return await cardAt(target, url, signal);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof RestanteError)) throw error;
@@ -106,6 +114,9 @@ export async function readRoutes(target: Target, signal: AbortSignal): Promise<R
       if (error.code === 'UNREACHABLE') break;
     }
   }
-  const missing = new RestanteError('NO_AGENT_CARD', `There is no agent card: ${errors[0]?.message ?? ''}`);
+  const missing = new RestanteError(
+    'NO_AGENT_CARD',
+    `There is no agent card, or none for this caller: ${errors[0]?.message ?? ''}`,
+  );
   throw answerersFault(errors.find((error): boolean => !hasCode(error, 'HTTP_404', 'NOT_A2A')) ?? missing);
 }

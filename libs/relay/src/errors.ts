@@ -34,15 +34,24 @@ export const NOT_UNDERSTOOD = ['INVALID_REQUEST', 'UNSUPPORTED_OPERATION', 'HTTP
 /** Said of the caller, whatever the message is. */
 export const TURNED_AWAY = ['HTTP_401', 'HTTP_402', 'HTTP_403', 'HTTP_429'];
 
-const ANSWERERS = [...WRONG_PLACE, ...WRONG_VERSION, ...TURNED_AWAY, 'REDIRECTED', 'EXTENSION_SUPPORT_REQUIRED'];
-const MESSAGES = ['INVALID_PARAMS', 'CONTENT_TYPE_NOT_SUPPORTED', 'HTTP_413'];
+/** What a Restante server says of the message, whatever its HTTP status. */
+export const RESTANTES_REFUSALS = ['LOOP_LIMIT', 'INPUT_BLOCKED', 'OUTPUT_BLOCKED', 'FILE_TOO_LARGE'];
+const RESTANTES_PAUSES = ['AGENT_PAUSED', 'MODERATION_UNAVAILABLE', 'DATABASE_UNAVAILABLE', 'OVERLOADED'];
+
+const ANSWERERS = [
+  ...[...WRONG_PLACE, ...WRONG_VERSION, ...TURNED_AWAY, ...RESTANTES_PAUSES],
+  ...['REDIRECTED', 'EXTENSION_SUPPORT_REQUIRED'],
+];
+const MESSAGES = ['INVALID_PARAMS', 'CONTENT_TYPE_NOT_SUPPORTED', 'HTTP_413', ...RESTANTES_REFUSALS];
 
 /** The A2A error in a response's body, in the form of JSON-RPC or of either version's HTTP+JSON. */
 export function errorInBody(body: unknown, retryAfterSeconds?: number): RestanteError | undefined {
   const error = isObject(body) && isObject(body.error) ? body.error : body;
   if (!isObject(error) || typeof error.code !== 'number') return undefined;
-  const named = Array.isArray(error.details) ? error.details.filter(isObject).find(({ reason }) => reason) : undefined;
-  const reason = error.code < 0 ? reasonOf(error.code, error.message) : named?.reason;
+  const details = error.details ?? error.data;
+  const named = Array.isArray(details) ? details.filter(isObject).find(({ reason }) => reason)?.reason : undefined;
+  const isTelling = [...RESTANTES_REFUSALS, ...RESTANTES_PAUSES].includes(String(named));
+  const reason = error.code < 0 && !isTelling ? reasonOf(error.code, error.message) : named;
   if (typeof reason !== 'string' || !/^\w{1,50}$/.test(reason)) return undefined;
   const message = typeof error.message === 'string' && error.message ? error.message : reason;
   return new RestanteError(reason, message, { retryAfterSeconds });

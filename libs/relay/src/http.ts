@@ -1,6 +1,6 @@
-import { errorMessage, parseHttpUrl, RestanteError } from '#client';
-import { isObject, readRetryAfter } from '#protocol';
-import { errorInBody, TURNED_AWAY } from './errors.js';
+import { AgentFault, errorMessage, hasCode, parseHttpUrl, RestanteError } from '#client';
+import { isObject, LIMITS, readRetryAfter, sizeInWords } from '#protocol';
+import { errorInBody, RESTANTES_REFUSALS, TURNED_AWAY } from './errors.js';
 
 const REDIRECTS = 5;
 const EVENT_STREAM = 'text/event-stream';
@@ -15,6 +15,8 @@ export interface Target {
   fetch: (url: URL, init: RequestInit) => Promise<Response>;
   /** Headers that prove who is calling. They go to the origin of `url` alone, wherever a card or a redirect points. */
   credentials?: () => Record<string, string> | Promise<Record<string, string>>;
+  /** No more than this is read of one file. */
+  maxFileBytes?: number;
 }
 
 /** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
@@ -56,18 +58,51 @@ function httpError(url: URL, { status, headers }: Response): RestanteError {
 }
 
 async function jsonOf(url: URL, response: Response): Promise<unknown> {
-  const body: unknown = await response.json().catch(() => undefined);
+  const body: unknown = await response.json().catch((error: unknown) => {
+    // The `fetch` that was given has a limit.
+    if (error instanceof RangeError)
+      throw new RestanteError('RESPONSE_TOO_LARGE', `${placeOf(url)}: ${error.message}.`);
+  });
   const refusal = response.ok ? undefined : httpError(url, response);
-  if (refusal && TURNED_AWAY.includes(refusal.code)) throw refusal;
   const error = errorInBody(body, refusal?.retryAfterSeconds) ?? refusal;
+  if (refusal && TURNED_AWAY.includes(refusal.code) && !hasCode(error, ...RESTANTES_REFUSALS)) throw refusal;
+  if (refusal?.status === 404 && hasCode(error, 'SERVER_ERROR')) throw refusal;
   if (error) throw error;
   if (body !== undefined) return body;
   const isPage = response.headers.get('content-type')?.startsWith('text/html');
   throw new RestanteError(isPage ? 'NOT_A2A' : 'INVALID_AGENT_RESPONSE', `${placeOf(url)} did not answer in JSON.`);
 }
 
-export async function getJson(target: Target, url: URL, init: RequestInit): Promise<unknown> {
-  return jsonOf(url, await follow(target, url, init));
+export async function callJson(
+  target: Target,
+  url: URL,
+  init: RequestInit,
+): Promise<{ body: unknown; headers: Headers }> {
+  const response = await follow(target, url, init);
+  return { body: await jsonOf(url, response), headers: response.headers };
+}
+
+export async function getFile(
+  target: Target,
+  url: URL,
+  signal: AbortSignal,
+): Promise<{ content: Uint8Array; headers: Headers }> {
+  const response = await follow(target, url, { signal });
+  if (!response.ok) {
+    await response.body?.cancel();
+    throw httpError(url, response);
+  }
+  const most = target.maxFileBytes ?? LIMITS.fileBytes;
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((bytes += chunk.length) > most) {
+      const text = `The answer has a file of more than ${sizeInWords(most)}, which cannot be stored.`;
+      throw new AgentFault('message', text, { reason: 'FILE_TOO_LARGE', text });
+    }
+    chunks.push(chunk);
+  }
+  return { content: Buffer.concat(chunks), headers: response.headers };
 }
 
 /** The `fetch` for the SDK, whose own errors keep neither the HTTP status nor `Retry-After`. */

@@ -1,2 +1,6 @@
+export { faultOf } from './errors.js';
 export type { Target } from './http.js';
-export { Relay, type Link, type RelaySettings, type Store } from './relay.js';
+export type { Link, Store } from './link.js';
+export type { RelayJob } from './message.js';
+export { readProfile, type Profile } from './profile.js';
+export { AT_WORK, Relay, type RelaySettings } from './relay.js';

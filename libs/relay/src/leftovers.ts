@@ -13,9 +13,18 @@ export class Leftovers {
 
   constructor(private readonly job: Pick<Job, 'progress'>) {}
 
-  inherit(ids: string[] = []): void {
+  /** `inUse` are the `ids` of an attempt whose downstream task goes on. */
+  inherit(ids: string[] = [], inUse: [string, string][] = []): void {
     this.inherited = ids;
     this.unclaimed = new Set(ids);
+    for (const [theirs, shown] of inUse) {
+      this.shownAs.set(theirs, shown);
+      this.unclaimed.delete(shown);
+    }
+  }
+
+  get ids(): [theirs: string, shown: string][] {
+    return [...this.shownAs];
   }
 
   /** What the next attempt inherits, should this one fail. */

@@ -12,7 +12,7 @@ import {
   type TaskArtifactUpdate,
   type TaskStatus,
 } from '#protocol';
-import { arePieces, joinTexts, latestWords, saysSomething } from './parts.js';
+import { arePieces, isFile, joinTexts, latestWords, saysSomething } from './parts.js';
 import type { Reporter } from './reporter.js';
 
 /** How a downstream task stood when it was given a follow-up. */
@@ -25,6 +25,19 @@ export interface Before {
 
 function fingerprint({ artifactId, parts }: Artifact): string {
   return createHash('sha256').update(artifactId).update(artifactText(parts)).digest('base64url');
+}
+
+/** How many parts of each artifact a caller has been shown, and their fingerprint. */
+export type ShownArtifacts = [artifactId: string, parts: number, fingerprint: string][];
+
+/** Changes with all that a caller could be shown. It leaves out what may differ from one read to the next. */
+export function taskFingerprint({ status, artifacts = [] }: Task): string {
+  const { state, message, timestamp } = status;
+  const content = (parts: Part[] = []) => parts.map((part) => (isFile(part) ? 0 : [part.text, part.data]));
+  // Only these tell a question from the same question asked again.
+  const occasion = isSettled(state) ? [message?.messageId, timestamp] : [];
+  const facts = [state, occasion, content(message?.parts), artifacts.map(({ parts }) => content(parts))];
+  return createHash('sha256').update(JSON.stringify(facts)).digest('base64url');
 }
 
 export function beforeFollowUp({ status, artifacts = [] }: Task): Before {
@@ -51,6 +64,7 @@ export class Mirror {
   constructor(
     private readonly reporter: Reporter,
     private readonly before: Before = {},
+    private shown: ShownArtifacts = [],
   ) {
     this.showsOldQuestion = before.answered !== undefined;
   }
@@ -65,6 +79,10 @@ export class Mirror {
     return (this.task?.artifacts ?? []).filter(
       (each) => saysSomething(each.parts) && !made.includes(fingerprint(each)),
     );
+  }
+
+  get shownArtifacts(): ShownArtifacts {
+    return (this.task?.artifacts ?? []).map((each) => [each.artifactId, each.parts.length, fingerprint(each)]);
   }
 
   /** What the agent last said in this turn on the way to its final status: while it worked, or in the task's history. */
@@ -121,16 +139,17 @@ export class Mirror {
 
   private applySnapshot(task: Task): void {
     const before = this.task?.artifacts ?? [];
+    if (this.task) this.shown = this.shownArtifacts;
     // A closing snapshot may leave out the artifacts that were streamed.
     this.task = { ...task, artifacts: task.artifacts ?? before };
     if (this.showsOldQuestion && isDeepStrictEqual(task.status, this.before.answered)) return;
     this.applyStatus(this.task, task.status);
     if (this.settled) return;
     for (const artifact of this.newArtifacts) {
-      const known = before.find(({ artifactId }) => artifactId === artifact.artifactId)?.parts ?? [];
+      const [, count = 0, known] = this.shown.find(([artifactId]) => artifactId === artifact.artifactId) ?? [];
       // A growing artifact is sent piece by piece, since every report counts towards the task's size.
-      const grew = known.length > 0 && isDeepStrictEqual(artifact.parts.slice(0, known.length), known);
-      const parts = artifact.parts.slice(grew ? known.length : 0);
+      const grew = count > 0 && fingerprint({ ...artifact, parts: artifact.parts.slice(0, count) }) === known;
+      const parts = artifact.parts.slice(grew ? count : 0);
       if (parts.length > 0) this.reporter.artifact({ artifact: { ...artifact, parts }, append: grew });
     }
   }

@@ -1,10 +1,10 @@
 import * as sdk from '@a2a-js/sdk';
 import { ClientFactory, JsonRpcTransportFactory, RestTransportFactory, type Client } from '@a2a-js/sdk/client';
 import { hasCode, RestanteError } from '#client';
-import type { Message, StreamResponse, Task } from '#protocol';
-import { readRoutes, type Route } from './card.js';
+import { isObject, type ItemFile, type Message, type StreamResponse, type Task } from '#protocol';
+import { readCard, type Route } from './card.js';
 import { fromSdk, NOT_UNDERSTOOD, WRONG_PLACE, WRONG_VERSION } from './errors.js';
-import { sdkFetch, type Target } from './http.js';
+import { callJson, sdkFetch, type Target } from './http.js';
 import { publicEvent, publicTask } from './parts.js';
 
 /** Calls one A2A server through the official client, by whichever of its card's routes works. */
@@ -13,11 +13,27 @@ export class Remote {
   /** The route that last took a message. It is tried first for as long as the card stays the same. */
   private proven?: Route;
 
-  constructor(private readonly target: Target) {}
+  private readonly clients = new WeakMap<Route, Promise<Client>>();
+  isRestante = false;
+  /** Whether its card offers push notifications. */
+  pushes = false;
+
+  constructor(
+    private readonly target: Target,
+    private readonly mayStream: boolean,
+  ) {}
+
+  get hasCard(): boolean {
+    return this.routes.length > 0;
+  }
 
   /** Comes before each piece of work: it shows that the server is up, and a restart may have changed the card. */
   async readCard(signal: AbortSignal): Promise<void> {
-    const routes = await readRoutes(this.target, signal);
+    const card = await readCard(this.target, signal);
+    const { capabilities } = card.content;
+    this.isRestante = card.isRestante;
+    this.pushes = isObject(capabilities) && capabilities.pushNotifications === true;
+    const routes = card.routes.filter(({ streams }) => this.mayStream || !streams);
     if (JSON.stringify(routes) === JSON.stringify(this.routes)) return;
     this.routes = routes;
     this.proven = undefined;
@@ -46,13 +62,29 @@ export class Remote {
     }
   }
 
-  async getTask(id: string, signal: AbortSignal): Promise<Task> {
-    const task = await this.callOnTask((client) => client.getTask(sdk.GetTaskRequest.fromJSON({ id }), { signal }));
+  async getTask(id: string, signal: AbortSignal, historyLength?: number): Promise<Task> {
+    const request = sdk.GetTaskRequest.fromJSON({ id, historyLength });
+    const task = await this.callOnTask((client) => client.getTask(request, { signal }));
     return publicTask(sdk.Task.toJSON(task) as Task);
   }
 
   async cancelTask(id: string, signal: AbortSignal): Promise<void> {
     await this.callOnTask((client) => client.cancelTask(sdk.CancelTaskRequest.fromJSON({ id }), { signal }));
+  }
+
+  async pushTo(url: string, taskId: string, signal: AbortSignal): Promise<void> {
+    const config = sdk.TaskPushNotificationConfig.fromJSON({ taskId, id: 'relay', url });
+    await this.call((client) => client.createTaskPushNotificationConfig(config, { signal }));
+  }
+
+  /** To a Restante server. Returns the URL that names the file there. */
+  async upload({ filename, mediaType }: ItemFile, content: Uint8Array, signal: AbortSignal): Promise<string> {
+    const url = new URL(`${(this.proven ?? this.routes[0])?.url.replace(/\/$/, '') ?? ''}/files`);
+    url.searchParams.set('filename', filename);
+    const init = { method: 'POST', headers: { 'content-type': mediaType }, body: content, signal };
+    const { body } = await callJson(this.target, url, init as RequestInit);
+    if (isObject(body) && isObject(body.part) && typeof body.part.url === 'string') return body.part.url;
+    throw new RestanteError('INVALID_AGENT_RESPONSE', 'The server took an upload and named no file.');
   }
 
   /** Over HTTP+JSON a task is part of the path, so a bare 404 is about the task. */
@@ -72,7 +104,9 @@ export class Remote {
       // Once the server is found, the card's own address is not tried: outside Docker, it may be another program's.
       if (serverOrigin !== undefined && origin !== serverOrigin) continue;
       try {
-        return await use(await this.clientFor(route), route);
+        const client = this.clients.get(route) ?? this.clientFor(route);
+        this.clients.set(route, client);
+        return await use(await client, route);
       } catch (thrown) {
         const error = fromSdk(thrown);
         if (!hasCode(error, ...WRONG_PLACE, ...WRONG_VERSION, ...NOT_UNDERSTOOD)) throw error;
@@ -88,7 +122,10 @@ export class Remote {
     const options = { fetchImpl: sdkFetch(this.target), legacyCompat: { enabled: true } };
     const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
     const supportedInterfaces = [{ url, protocolBinding: binding, protocolVersion: version, tenant }];
-    const card = sdk.AgentCard.fromJSON({ supportedInterfaces, capabilities: { streaming: true } });
+    const card = sdk.AgentCard.fromJSON({
+      supportedInterfaces,
+      capabilities: { streaming: true, pushNotifications: true },
+    });
     return new ClientFactory({ transports }).createFromAgentCard(card);
   }
 }

@@ -1,4 +1,4 @@
-import { AgentFault, type Job, type Reply } from '#client';
+import { AgentFault, type Job as WholeJob, type Reply } from '#client';
 import {
   artifactText,
   hideLinkSecrets,
@@ -13,8 +13,11 @@ import {
 } from '#protocol';
 import { inWords } from './adk-questions.js';
 import type { Mirror } from './mirror.js';
-import { fitParts, saysSomething } from './parts.js';
+import { byName, fitParts, saysSomething } from './parts.js';
 import { reportsOf } from './reporter.js';
+import type { ReturnedFiles } from './returned-files.js';
+
+type Job = Pick<WholeJob, 'progress'>;
 
 const REPLY_STATE: Partial<Record<TaskState, ReplyState>> = {
   TASK_STATE_COMPLETED: 'completed',
@@ -27,7 +30,8 @@ const REPLY_STATE: Partial<Record<TaskState, ReplyState>> = {
 const ENVELOPE_BYTES = 16 * 1024;
 const CLOSING_ARTIFACT_ID = 'closing-status';
 
-const textOf = (artifacts: Artifact[]) => artifacts.map(({ parts }) => artifactText(parts)).join('\n\n');
+const wordsOf = (parts: Part[]) => artifactText(byName(parts));
+const textOf = (artifacts: Artifact[]) => artifacts.map(({ parts }) => wordsOf(parts)).join('\n\n');
 const stateOf = ({ status }: Task) => REPLY_STATE[status.state] ?? 'failed';
 
 function statusWords({ status }: Task): Part[] {
@@ -47,8 +51,8 @@ function answerOf(said: Part[], made: Artifact[]): { parts: Part[]; closing?: Ar
   if (made.length === 0) return { parts: said };
   const text = textOf(made);
   if (said.length === 0) return { parts: [{ text }] };
-  const closing = artifactText(said);
-  if (made.every(({ parts }) => closing.includes(artifactText(parts).trim()))) return { parts: said };
+  const closing = wordsOf(said);
+  if (made.every(({ parts }) => closing.includes(wordsOf(parts).trim()))) return { parts: said };
   const parts = made.flatMap((artifact) => artifact.parts);
   // Beside files and data, the status is the only prose.
   if (!parts.some((part) => part.text && !part.filename)) {
@@ -80,12 +84,14 @@ async function withArtifacts(job: Job, reply: Reply, artifacts: Artifact[]): Pro
 }
 
 /** The reply that says what a settled downstream task says, or nothing if it completed without a word. */
-export async function replyFor(job: Job, task: Task, mirror: Mirror): Promise<Reply | undefined> {
+export async function replyFor(job: Job, task: Task, mirror: Mirror, files: ReturnedFiles): Promise<Reply | undefined> {
   const state = stateOf(task);
   const artifacts = (task.artifacts ?? [])
     .filter(({ parts }) => saysSomething(parts))
     .map((artifact) => ({ ...artifact, parts: fitParts(artifact.parts) }));
-  const said = lacksWords(task, mirror) ? fitParts(mirror.earlierWords) : statusWords(task);
+  const said = lacksWords(task, mirror)
+    ? (await files.in({ parts: fitParts(mirror.earlierWords) })).parts
+    : statusWords(task);
   const unexplained = `The agent left the task in ${task.status.state}.`;
 
   if (state === 'completed') {

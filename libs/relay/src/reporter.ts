@@ -1,6 +1,6 @@
 import { pause, type Job, type Progress } from '#client';
 import { LIMITS, partsText, type Artifact, type Part } from '#protocol';
-import { fitParts, joinTexts, latestWords } from './parts.js';
+import { byName, fitParts, joinTexts, latestWords } from './parts.js';
 
 /** Each status counts among a task's messages, and the conversation needs the rest of them. */
 const MOST_STATUSES = LIMITS.taskMessages / 4;
@@ -24,6 +24,11 @@ export function reportsOf({ artifact, append, lastChunk }: Chunk): Progress[] {
   }));
 }
 
+export interface ShownStatuses {
+  count: number;
+  last?: string;
+}
+
 /** Passes progress on, one write at a time. What arrives while a write is in flight is merged into the next. */
 export class Reporter {
   private statuses: Part[][] = [];
@@ -31,10 +36,16 @@ export class Reporter {
   private readonly stopped = new AbortController();
   private writing?: Promise<void>;
   private lastStatus?: string;
-  private statusCount = 0;
+  private statusCount: number;
   private statusMustWait = false;
 
-  constructor(private readonly job: Pick<Job, 'progress'>) {}
+  constructor(
+    private readonly job: Pick<Job, 'progress'>,
+    shown: ShownStatuses = { count: 0 },
+  ) {
+    this.statusCount = shown.count;
+    this.lastStatus = shown.last;
+  }
 
   /** Without parts, says only that work has begun. */
   status(parts?: Part[]): void {
@@ -59,6 +70,13 @@ export class Reporter {
     this.wake();
   }
 
+  /** Writes what is waiting, and stops. */
+  async finish(): Promise<ShownStatuses> {
+    while (this.writing) await this.writing;
+    await this.stop();
+    return { count: this.statusCount, last: this.lastStatus };
+  }
+
   /** Drops what is still waiting, since the reply says it all. */
   async stop(): Promise<void> {
     this.stopped.abort();
@@ -81,7 +99,7 @@ export class Reporter {
 
   private takeStatus(): Progress[] | undefined {
     if (this.statusMustWait || this.statuses.length === 0) return undefined;
-    const text = partsText(latestWords(this.statuses));
+    const text = partsText(byName(latestWords(this.statuses)));
     this.statuses = [];
     if (text === this.lastStatus) return undefined;
     this.lastStatus = text;

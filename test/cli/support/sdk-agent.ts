@@ -5,11 +5,18 @@ import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from '@a2a-js/sd
 import { agentCardHandler, jsonRpcHandler, UserBuilder } from '@a2a-js/sdk/server/express';
 import express from 'express';
 
-/** An agent on the official SDK's own server. `behave` gets each message, and the means to answer it. */
-export async function startSdkAgent(behave, { streaming = true, port = 0 } = {}) {
+/**
+ * An agent on the official SDK's own server. `behave` gets each message, and the means to answer it.
+ * `guard` sees each request first, and returns true if it has answered it.
+ */
+export async function startSdkAgent(
+  behave,
+  { streaming = true, port = 0, version = '1.0', pushNotifications = false, skills = [], guard = undefined } = {},
+) {
   const received = [];
   const canceled = [];
   const authorizations = [];
+  const calls = [];
   const app = express();
   const server = app.listen(port, '127.0.0.1');
   await once(server, 'listening');
@@ -22,12 +29,13 @@ export async function startSdkAgent(behave, { streaming = true, port = 0 } = {})
       const submitted = { id: taskId, contextId, status: { state: 'TASK_STATE_SUBMITTED' } };
       await behave({
         text: message.parts.map((part) => part.text).join(''),
+        message,
         isFollowUp: task !== undefined,
         begin: () => bus.publish(AgentEvent.task(task ?? Task.fromJSON(submitted))),
         say: (text) => bus.publish(AgentEvent.message(Message.fromJSON({ ...agentMessage(text), contextId }))),
         status: (state, text?) => bus.publish(statusEvent({ taskId, contextId }, state, text)),
         artifact(text, flags = {}) {
-          const event = { taskId, contextId, artifact: { artifactId: 'result', parts: [{ text }] }, ...flags };
+          const event = { taskId, contextId, artifact: { artifactId: 'result', parts: partsOf(text) }, ...flags };
           bus.publish(AgentEvent.artifactUpdate(TaskArtifactUpdateEvent.fromJSON(event)));
         },
       });
@@ -46,27 +54,32 @@ export async function startSdkAgent(behave, { streaming = true, port = 0 } = {})
     name: 'Private agent',
     description: 'Runs where nobody can reach it.',
     version: '1.0.0',
-    supportedInterfaces: [{ url: `${url}/rpc`, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }],
-    capabilities: { streaming },
+    supportedInterfaces: [{ url: `${url}/rpc`, protocolBinding: 'JSONRPC', protocolVersion: version }],
+    capabilities: { streaming, pushNotifications },
+    skills,
   });
   const requestHandler = new DefaultRequestHandler(card, new InMemoryTaskStore(), executor);
-  app.use((request, _response, next) => {
+  const legacyCompat = { enabled: version === '0.3' };
+  app.use(express.json({ limit: '50mb' }), async (request, response, next) => {
     if (request.headers.authorization) authorizations.push(request.headers.authorization);
-    next();
+    if (request.body?.method) calls.push(request.body.method);
+    if (!(await guard?.(request, response))) next();
   });
-  app.use('/.well-known/agent-card.json', agentCardHandler({ agentCardProvider: requestHandler }));
-  app.use('/rpc', jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }));
+  app.use('/.well-known/agent-card.json', agentCardHandler({ agentCardProvider: requestHandler, legacyCompat }));
+  app.use('/rpc', jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication, legacyCompat }));
 
   const stop = () =>
     new Promise((resolve) => {
       server.close(resolve);
       server.closeAllConnections();
     });
-  return { url, port: server.address().port, received, canceled, authorizations, stop };
+  return { url, port: server.address().port, received, canceled, authorizations, calls, stop };
 }
 
+const partsOf = (content) => (typeof content === 'string' ? [{ text: content }] : content);
+
 function agentMessage(text) {
-  return { messageId: randomUUID(), role: 'ROLE_AGENT', parts: [{ text }] };
+  return { messageId: randomUUID(), role: 'ROLE_AGENT', parts: partsOf(text) };
 }
 
 function statusEvent({ taskId, contextId }, state, text?) {

@@ -85,7 +85,9 @@ CREATE TABLE agents (
   blocked_senders json NOT NULL DEFAULT '[]'::json,
   accepted_file_types text[] NOT NULL DEFAULT '{}'::text[],
   max_file_bytes integer NOT NULL DEFAULT 26214400,
-  discoverable boolean NOT NULL DEFAULT false
+  discoverable boolean NOT NULL DEFAULT false,
+  remote json,
+  card_profile json
 );
 
 ALTER TABLE agents ADD CHECK ((who_can_write = ANY (ARRAY['team'::text, 'listed'::text, 'anyone'::text])));
@@ -95,6 +97,8 @@ ALTER TABLE agents ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id);
 ALTER TABLE agents ADD PRIMARY KEY (id);
 
 CREATE INDEX agents_hosted ON public.agents USING btree (id) WHERE (hosted IS NOT NULL);
+
+CREATE INDEX agents_remote ON public.agents USING btree (id) WHERE (remote IS NOT NULL);
 
 CREATE INDEX agents_workspace ON public.agents USING btree (workspace_id, handle);
 
@@ -585,6 +589,53 @@ ALTER TABLE refusal_counts ADD FOREIGN KEY (agent_id) REFERENCES agents(id) ON D
 ALTER TABLE refusal_counts ADD PRIMARY KEY (id);
 
 ALTER TABLE refusal_counts ADD UNIQUE (agent_id, sender_key, reason);
+
+CREATE TABLE remote_agents (
+  agent_id uuid NOT NULL,
+  card_read_at timestamp with time zone NOT NULL DEFAULT '-infinity'::timestamp with time zone,
+  card_failures integer NOT NULL DEFAULT 0,
+  card_due_at timestamp with time zone NOT NULL DEFAULT now()
+);
+
+ALTER TABLE remote_agents ADD FOREIGN KEY (agent_id) REFERENCES agents(id) ON DELETE CASCADE;
+
+ALTER TABLE remote_agents ADD PRIMARY KEY (agent_id);
+
+CREATE TABLE remote_contexts (
+  agent_id uuid NOT NULL,
+  conversation_key text NOT NULL,
+  url text NOT NULL,
+  context_id json NOT NULL,
+  used_at timestamp with time zone NOT NULL DEFAULT now()
+);
+
+ALTER TABLE remote_contexts ADD FOREIGN KEY (agent_id) REFERENCES agents(id) ON DELETE CASCADE;
+
+ALTER TABLE remote_contexts ADD PRIMARY KEY (agent_id, conversation_key);
+
+CREATE INDEX remote_contexts_by_use ON public.remote_contexts USING btree (used_at);
+
+CREATE TABLE remote_tasks (
+  task_id uuid NOT NULL,
+  agent_id uuid NOT NULL,
+  url text NOT NULL,
+  link json,
+  push_id uuid NOT NULL DEFAULT gen_random_uuid(),
+  pushed_at timestamp with time zone,
+  item_id uuid,
+  lease_token uuid,
+  quiet_since timestamp with time zone,
+  look_at timestamp with time zone,
+  urgent boolean NOT NULL DEFAULT false
+);
+
+ALTER TABLE remote_tasks ADD FOREIGN KEY (task_id) REFERENCES tasks(id) ON DELETE CASCADE;
+
+ALTER TABLE remote_tasks ADD PRIMARY KEY (task_id);
+
+ALTER TABLE remote_tasks ADD UNIQUE (push_id);
+
+CREATE INDEX remote_tasks_looks ON public.remote_tasks USING btree (agent_id, urgent, look_at) WHERE (look_at IS NOT NULL);
 
 CREATE TABLE search_entries (
   task_id uuid NOT NULL,

@@ -6,6 +6,7 @@ import { endpointView } from '../models/index.js';
 import { HandlesRepository } from '../workspaces/index.js';
 import type { AgentView } from './agent.dto.js';
 import type { Agent } from './agent.entity.js';
+import { remoteView } from './remote-settings.js';
 
 @Injectable()
 export class AgentViews {
@@ -71,6 +72,7 @@ export class AgentViews {
       pushNotifications: agent.pushNotifications,
       invocable: agent.invocable,
       hosted: agent.hosted && endpointView(agent.hosted),
+      remote: agent.remote && remoteView(agent.remote),
       createdAt: agent.createdAt,
     };
   }

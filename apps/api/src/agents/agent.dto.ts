@@ -4,6 +4,7 @@ import { Flag, Handle, HttpUrl, Id, MediaRange, Nested, OneOf, OriginOrAll, Text
 import { HostedSettings } from '../models/index.js';
 import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy } from './agent.entity.js';
 import { AgentCondition } from './condition.js';
+import { RemoteSettings } from './remote-settings.js';
 
 const optional = true;
 const hourlyLimit = (description: string, usual?: number) =>
@@ -75,6 +76,12 @@ export class AgentSettings {
   @Flag({ optional, description: 'Whether API keys can invoke it.' }) invocable?: boolean;
   @Nested(HostedSettings, { optional, nullable: true, description: 'A model that answers for it.' })
   hosted?: HostedSettings | null;
+  @Nested(RemoteSettings, {
+    optional,
+    nullable: true,
+    description: 'An A2A agent elsewhere, to which its mail is relayed.',
+  })
+  remote?: RemoteSettings | null;
 }
 
 export class UpdateAgent extends AgentSettings {
@@ -127,6 +134,7 @@ export class AgentView {
   @Flag() pushNotifications!: boolean;
   @Flag() invocable!: boolean;
   @Nested(HostedSettings, { nullable: true }) hosted!: HostedSettings | null;
+  @Nested(RemoteSettings, { nullable: true }) remote!: RemoteSettings | null;
   @Time() createdAt!: Date;
 }
 
@@ -135,6 +143,7 @@ export class TeammateView extends AgentCondition {
   @Text() name!: string;
   @Text() description!: string;
   @HttpUrl() address!: string;
-  @Flag({ description: 'Whether it is hosted, or has polled its inbox in the last half minute.' }) listening!: boolean;
+  @Flag({ description: 'Whether it is hosted or remote, or has polled its inbox in the last half minute.' })
+  listening!: boolean;
   @Flag({ description: 'Whether it or the workspace is paused.' }) paused!: boolean;
 }

@@ -2,6 +2,7 @@ import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
 import type { AgentSkill, SenderKind } from '#protocol';
 import type { Hosted } from '../models/index.js';
 import { Workspace } from '../workspaces/index.js';
+import type { Remote } from './remote-settings.js';
 
 export const WRITE_POLICIES = ['team', 'listed', 'anyone'] as const;
 export type WritePolicy = (typeof WRITE_POLICIES)[number];
@@ -60,6 +61,9 @@ export class Agent {
   @Column('boolean') pushNotifications!: boolean;
   @Column('boolean') invocable!: boolean;
   @Column('json', { nullable: true }) hosted!: Hosted | null;
+  @Column('json', { nullable: true }) remote!: Remote | null;
+  /** What its description and skills were last set to from a remote card. While they are still that, they follow it. */
+  @Column('json', { nullable: true }) cardProfile!: { description?: string; skills?: AgentSkill[] } | null;
   @Column('timestamptz') createdAt!: Date;
   /** When a setting was last saved. */
   @Column('timestamptz') changedAt!: Date;

@@ -20,6 +20,7 @@ import { AgentViews } from './agent-views.js';
 import type { AgentView, CreateAgent, UpdateAgent } from './agent.dto.js';
 import type { Agent, AgentColumns } from './agent.entity.js';
 import { AgentsRepository } from './agents.repository.js';
+import { assertMayBeRemote, newSecretsIn, sealRemote } from './remote-settings.js';
 import { assertDistinctIds, defaultSkill } from './skills.js';
 
 export function defaultProfile(handle: string, { name = handle, description }: UpdateAgent): AgentColumns {
@@ -29,6 +30,9 @@ export function defaultProfile(handle: string, { name = handle, description }: U
 
 @Injectable()
 export class AgentsService {
+  /** Set by the module that relays. It takes the card's description and skills if it can do so soon, and never throws. */
+  readCard?: (agentId: string) => Promise<void>;
+
   constructor(
     private readonly agents: AgentsRepository,
     private readonly views: AgentViews,
@@ -50,7 +54,8 @@ export class AgentsService {
   }
 
   async create(who: Principal, slug: string, body: CreateAgent): Promise<AgentView> {
-    return this.audit.change(actorOf(who), this.creating(await this.reach.workspaceId(who, slug), body));
+    const workspaceId = await this.reach.workspaceId(who, slug);
+    return this.withCard(body, await this.audit.change(actorOf(who), this.creating(workspaceId, body)));
   }
 
   creating(workspaceId: string, body: CreateAgent): Step<AgentView> {
@@ -68,7 +73,8 @@ export class AgentsService {
   }
 
   async update(who: Principal, handle: string, fields: UpdateAgent): Promise<AgentView> {
-    return this.audit.change(actorOf(who), this.updating(await this.visibleTo(who, handle), fields));
+    const agent = await this.visibleTo(who, handle);
+    return this.withCard(fields, await this.audit.change(actorOf(who), this.updating(agent, fields)));
   }
 
   updating(agent: Agent, fields: UpdateAgent): Step<AgentView> {
@@ -90,6 +96,13 @@ export class AgentsService {
     });
   }
 
+  private async withCard({ remote }: UpdateAgent, saved: AgentView): Promise<AgentView> {
+    if (!remote) return saved;
+    await this.readCard?.(saved.id);
+    const { description, skills } = (await this.agents.find({ id: saved.id })) ?? saved;
+    return Object.assign(saved, { description, skills });
+  }
+
   private async apply(
     transaction: Queryable,
     id: string,
@@ -97,12 +110,13 @@ export class AgentsService {
   ): Promise<{ view: AgentView; changes: Changes }> {
     const agent = await this.agents.lock(transaction, id);
     const before = await this.views.one(agent, transaction);
-    const { allowedHandles, hosted, expected, ...plain } = fields;
-    assertAsExpected(before, { ...plain, allowedHandles, hosted }, expected);
+    const { allowedHandles, hosted, remote, expected, ...plain } = fields;
+    assertAsExpected(before, { ...plain, allowedHandles, hosted, remote }, expected);
     const columns: AgentColumns = plain;
     if (fields.skills) assertDistinctIds(fields.skills);
     if (allowedHandles) columns.allowedIds = await this.holderIds(transaction, allowedHandles);
     if (hosted !== undefined) columns.hosted = hosted && sealHosted(this.secrets, hosted, agent.hosted);
+    if (remote !== undefined) columns.remote = remote && sealRemote(this.secrets, remote, agent.remote);
 
     const webhookSecret = fields.webhookUrl ? newWebhookSecret() : undefined;
     if (fields.webhookUrl !== undefined) {
@@ -111,10 +125,13 @@ export class AgentsService {
     }
 
     if (Object.keys(columns).length > 0) await this.agents.update(transaction, id, columns);
-    const after = await this.views.one(await this.agents.lock(transaction, id), transaction);
+    const saved = await this.agents.lock(transaction, id);
+    assertMayBeRemote(saved);
+    const after = await this.views.one(saved, transaction);
     const changes = differences(before, after);
     if (webhookSecret) changes.webhookSecret = { from: before.webhookUrl && '(hidden)', to: '(new)' };
     if (hosted?.apiKey) changes['hosted.apiKey'] = NEW_API_KEY;
+    for (const field of remote ? newSecretsIn(remote) : []) changes[field] = NEW_API_KEY;
     return { view: Object.assign(after, { webhookSecret }), changes };
   }
 

@@ -32,7 +32,7 @@ export class TeamService {
       name: agent.name,
       description: agent.description,
       address: this.views.address(agent),
-      listening: agent.hosted !== null || listening.has(agent.id),
+      listening: agent.hosted !== null || agent.remote !== null || listening.has(agent.id),
       paused: agent.haltedAt !== null,
       failing: shownTo(who, conditions.get(agent.id)?.failing),
       busySince: conditions.get(agent.id)?.busySince ?? null,

@@ -1,1 +1,2 @@
 export * from './hosted.module.js';
+export * from './lease-keeper.js';

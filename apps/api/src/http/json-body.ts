@@ -64,7 +64,7 @@ function refusalOf(error: unknown, limit: BodyLimit): Error {
 }
 
 /** What JSON can say but the server cannot give back as sent. */
-function flawIn(value: unknown, depth: number): string | undefined {
+export function flawIn(value: unknown, depth: number): string | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'holds a number too large for a double';
   if (typeof value !== 'object' || value === null) return undefined;
   if (depth > LIMITS.nesting) return `is nested more than ${LIMITS.nesting} deep`;

@@ -6,7 +6,8 @@ import type { TaskKey } from '../tasks/index.js';
 const SELECT_PROSPECTS = {
   name: 'prospects',
   text: `
-    SELECT a.halted_at IS NOT NULL AS paused, a.hosted IS NOT NULL OR a.webhook_url IS NOT NULL AS woken,
+    SELECT a.halted_at IS NOT NULL AS paused,
+      a.hosted IS NOT NULL OR a.remote IS NOT NULL OR a.webhook_url IS NOT NULL AS woken,
       EXISTS (SELECT FROM (SELECT state FROM inbox_items WHERE task_id = asked.task_id OFFSET 0) i WHERE state = 'held') AS held,
       EXISTS (SELECT FROM inbox_items WHERE agent_id = asked.agent_id AND state = 'leased' ORDER BY position OFFSET 0) AS busy
     FROM unnest($1::uuid[], $2::uuid[]) WITH ORDINALITY asked(agent_id, task_id, n)

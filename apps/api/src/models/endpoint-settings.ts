@@ -23,6 +23,14 @@ export class EndpointSettings {
   @Flag({ optional: true, description: 'Set by the server, and ignored when sent.' }) hasApiKey?: boolean;
 }
 
+/** For a URL that is stored and shown as it is. `secret` names the field that a credential belongs in. */
+export function assertShowable(field: string, url: string, secret: string): void {
+  if (url.includes('#')) throw invalidField(field, 'must have no fragment: leave out "#" and what follows it');
+  if ([...new URL(url).searchParams.keys()].some((name) => /key|token|secret|password|^(sig|code)$/i.test(name))) {
+    throw invalidField(field, `must have no credential in its query, since it is shown: give it as ${secret}`);
+  }
+}
+
 /** A stored key is never carried over to another address, where whoever runs that address could read it. */
 export function sealEndpoint(
   secrets: SecretBox,
@@ -31,16 +39,8 @@ export function sealEndpoint(
   before: StoredEndpoint | null | undefined,
 ): StoredEndpoint {
   const apiKey = writtenKey && unquoted(writtenKey);
-  const { pathname, searchParams } = new URL(baseUrl);
-  if (baseUrl.includes('#'))
-    throw invalidField(`${field}.baseUrl`, 'must have no fragment: leave out "#" and what follows it');
-  if ([...searchParams.keys()].some((name) => /key|token|secret|password|^(sig|code)$/i.test(name))) {
-    throw invalidField(
-      `${field}.baseUrl`,
-      'must have no credential in its query, since it is shown: give it as the API key',
-    );
-  }
-  if (/\/(chat\/completions|moderations)\/?$/.test(pathname)) {
+  assertShowable(`${field}.baseUrl`, baseUrl, 'the API key');
+  if (/\/(chat\/completions|moderations)\/?$/.test(new URL(baseUrl).pathname)) {
     throw invalidField(`${field}.baseUrl`, 'must end before the name of the call, as https://api.openai.com/v1 does');
   }
   if (apiKey && /[^!-~]/.test(apiKey))

@@ -17,7 +17,7 @@ export interface StoredTask extends TaskPlace {
   statusSeq: number;
   lastSeq: number;
   resentAs: string | null;
-  /** A teammate asked with team text, and the agent has read an outside answer for it. */
+  /** A teammate asked with team text, and the agent has read an outside answer for it, or is on another server. */
   bringsOutsideText: boolean;
   events: ReadEvent[];
 }

@@ -94,7 +94,7 @@ export class TasksRepository {
   parties(taskIds: string[]): Promise<TaskParties[]> {
     return this.database.query(
       `SELECT t.id, t.agent_id AS "agentId", t.caller_id AS "callerId", t.context_id AS "contextId", a.handle,
-         t.sender, trust_mark(t.trust, t.relayed_from_seq) AS trust
+         t.sender, CASE WHEN went_abroad(t.id) THEN 'outside' ELSE trust_mark(t.trust, t.relayed_from_seq) END AS trust
        FROM tasks t JOIN agents a ON a.id = t.agent_id WHERE t.id = ANY ($1)`,
       [taskIds],
     );

@@ -4,7 +4,8 @@ import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { blockingCommands } from '../desk/blocking.js';
 import { counted } from '../desk/wording.js';
 import { commaList, confirm, duration, json, oneOf, wholeNumber, yesOrNo } from '../input.js';
-import { note, print, printList, printRecord } from '../output.js';
+import { note, oneLine, print, printList, printRecord } from '../output.js';
+import { addRemoteFlags, hasRemoteFlags, withRemoteFlags } from '../remote-flags.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
 import { statusOf } from './status.js';
 
@@ -43,6 +44,12 @@ const FLAGS: SettingFlags<AgentSettings> = {
   pushNotifications: onOff('whether callers may ask for push notifications'),
   invocable: onOff('whether API keys may invoke it'),
   hosted: { value: 'json', help: 'a model that answers: {baseUrl, model, instructions}', parse: json, clearable: true },
+  remote: {
+    value: 'url',
+    help: 'an A2A agent elsewhere, to which its mail is relayed',
+    parse: (url) => ({ url: url.trim() }),
+    clearable: true,
+  },
 };
 
 /** People paste an address into clients that look for its card under it, which takes a final slash. */
@@ -61,6 +68,12 @@ function printAgent(command: Command, agent: Agent, done: string): void {
   print(command, agent, `${done} @${agent.handle} at ${asShown(command, agent).address}${secret}`);
 }
 
+/** A remote agent is saved whatever its card is like. */
+async function tellOfCard(command: Command, { handle, workspace }: Agent): Promise<void> {
+  const { failing } = (await management(command).team(workspace)).find((each) => each.handle === handle) ?? {};
+  if (failing) note(command, `It is failing, and its mail will wait. ${oneLine(failing.detail ?? failing.reason)}`);
+}
+
 async function confirmTimeLimit(command: Command, handle: string, seconds: number): Promise<void> {
   const count = await management(command).tasks.countExpiring(handle, seconds);
   if (count === 0) return;
@@ -74,12 +87,14 @@ async function confirmTimeLimit(command: Command, handle: string, seconds: numbe
 export function agentCommands(program: Command): void {
   const agent = program.command('agent').description('manage agents');
 
-  addSettingFlags(agent.command('create <handle>').option(...WORKSPACE_FLAG), FLAGS)
+  addRemoteFlags(addSettingFlags(agent.command('create <handle>').option(...WORKSPACE_FLAG), FLAGS))
     .description('give an agent an address and an inbox')
     .action(async (handle: string, _options, command: Command) => {
       const settings = await givenSettings(command, FLAGS);
+      if (hasRemoteFlags(command)) settings.remote = await withRemoteFlags(command, settings.remote);
       const created = await management(command).agents.create(await chosenWorkspace(command), handle, settings);
       printAgent(command, created, 'Created');
+      if (settings.remote) await tellOfCard(command, created);
     });
 
   agent
@@ -113,13 +128,21 @@ export function agentCommands(program: Command): void {
       printRecord(command, asShown(command, await management(command).agents.get(handle)));
     });
 
-  addSettingFlags(agent.command('set <handle>'), FLAGS)
+  addRemoteFlags(addSettingFlags(agent.command('set <handle>'), FLAGS))
     .description("change an agent's settings")
     .option('-y, --yes', 'do not ask before a time limit fails tasks')
     .action(async (handle: string, _options, command: Command) => {
-      const settings = await changedSettings(command, FLAGS);
+      const settings = await (hasRemoteFlags(command) ? givenSettings : changedSettings)(command, FLAGS);
+      const { remote: url } = command.opts<{ remote?: unknown }>();
+      if (hasRemoteFlags(command) || (url && settings.remote)) {
+        const { remote: current } = await management(command).agents.get(handle);
+        const base = settings.remote === undefined ? current : settings.remote && { ...current, ...settings.remote };
+        settings.remote = await withRemoteFlags(command, base);
+      }
       if (settings.taskTtlSeconds) await confirmTimeLimit(command, handle, settings.taskTtlSeconds);
-      printAgent(command, await management(command).agents.update(handle, settings), 'Changed');
+      const changed = await management(command).agents.update(handle, settings);
+      printAgent(command, changed, 'Changed');
+      if (settings.remote) await tellOfCard(command, changed);
     });
 
   agent

@@ -7,6 +7,7 @@ import { serverEnvironment } from '../server-environment.js';
 function lossesOf({
   webhooks,
   modelKeys,
+  remoteSecrets,
   moderationKeys,
   alertChannels,
   pushConfigs,
@@ -14,6 +15,7 @@ function lossesOf({
   const lost = [
     ...webhooks.map((handle) => `the webhook of @${handle}`),
     ...modelKeys.map((handle) => `the model key of @${handle}`),
+    ...remoteSecrets.map((handle) => `the secret of the remote agent @${handle}`),
     ...moderationKeys.map((slug) => `the moderation key of ${slug}`),
     ...alertChannels.map(({ workspace, target }) => `the alert channel of ${workspace} to ${target}`),
   ];

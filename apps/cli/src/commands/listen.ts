@@ -28,6 +28,7 @@ export function listenCommand(program: Command): void {
     .addOption(
       new Option('--no-frame', 'forward outside messages unframed, to a server without a model').conflicts('exec'),
     )
+    .addOption(new Option('--take-skills', "give the agent the skills on that server's card").conflicts('exec'))
     .option('--not-secret <names>', 'variables whose values may appear in answers, though they look secret', commaList)
     .option('--until-empty', 'exit once the inbox is empty')
     .option('--state-dir <path>', 'where to keep answers and conversations')

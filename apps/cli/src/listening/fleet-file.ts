@@ -45,6 +45,7 @@ const READERS = {
   history: asFlag(yesOrNo),
   answers: asFlag(yesOrNo),
   frame: asFlag(yesOrNo),
+  takeSkills: asFlag(yesOrNo),
   notSecret: (value: unknown) => [value].flat().map(text).flatMap(commaList),
 };
 

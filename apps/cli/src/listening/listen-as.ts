@@ -16,6 +16,7 @@ export interface ListenFlags extends GlobalOptions {
   history?: boolean;
   answers: boolean;
   frame: boolean;
+  takeSkills?: boolean;
   notSecret?: string[];
   untilEmpty?: boolean;
   stateDir?: string;
@@ -72,10 +73,11 @@ export async function listenAs(
     await client.listen(commandHandler(exec, { ...settings, connection, stateDir }), options);
   } else {
     // Loaded only now, with the A2A SDK, to keep other commands quick to start.
-    const { openRelay } = await import('../forward.js');
+    const { openRelay, takeSkills } = await import('../forward.js');
     const relay = await openRelay(forward, { stateDir, frame: settings.frame, activity });
+    const taken = settings.takeSkills ? takeSkills(forward, connection, activity) : undefined;
     // A2A has no way to hand a server the answer to something that it asked elsewhere.
     const relaying: ListenOptions = { ...options, answers: false, onCanceled: (item) => relay.cancel(item.taskId) };
-    await client.listen((job) => relay.answer(job), relaying);
+    await client.listen((job) => relay.answer({ ...job, files: undefined }), relaying).finally(() => taken?.stop());
   }
 }

@@ -14,6 +14,7 @@ import { faults } from './faults.js';
 import { files } from './files.js';
 import { guestIdentities } from './guest-identities.js';
 import { lastingCounts } from './lasting-counts.js';
+import { remoteAgents } from './remote-agents.js';
 import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
 import { signingKeys } from './signing-keys.js';
@@ -41,4 +42,5 @@ export const MIGRATIONS = [
   signingKeys,
   guestIdentities,
   directory,
+  remoteAgents,
 ];

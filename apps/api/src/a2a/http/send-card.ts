@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import { A2A_VERSION } from '#protocol';
+import { A2A_VERSION, RESTANTE_HEADER } from '#protocol';
 import { digest } from '../../common/index.js';
 import type { AgentCard } from '../agent-card.js';
 import { cardWith03 } from '../v03/card.js';
@@ -26,6 +26,7 @@ export function sendCard(
     .set({
       ETag: `"${digest(body).slice(0, 32)}"`,
       'Cache-Control': `${visibility}, max-age=60`,
+      [RESTANTE_HEADER]: '1',
       Vary: 'A2A-Version, Authorization, Origin',
     })
     .type('json')

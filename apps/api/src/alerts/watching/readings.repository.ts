@@ -22,7 +22,7 @@ export interface AgentFacts {
   handle: string;
   paused: boolean;
   failing: boolean;
-  /** It listens, or is hosted. */
+  /** It listens, or is hosted or remote. */
   expected: boolean;
   /** Null if it holds no lease. */
   isOnLongJob: boolean | null;
@@ -57,7 +57,7 @@ function pileOf(condition: string, since: string): string {
 /** Each count walks one range of an index, and stops at the cap. */
 const AGENT_FACTS = `
   SELECT a.id, a.handle, a.halted_at IS NOT NULL AS paused, work.failing, work."isOnLongJob",
-    a.hosted IS NOT NULL OR EXISTS (SELECT FROM agent_presence
+    a.hosted IS NOT NULL OR a.remote IS NOT NULL OR EXISTS (SELECT FROM agent_presence
       WHERE agent_id = a.id AND seen_at > now() - make_interval(secs => ${LISTENING_SECONDS})) AS expected,
     waiting.*, ${pileOf(`state = 'held' AND held_for <> 'taken-over'`, 'held_since')} AS held,
     ${pileOf(`state = 'dead'`, 'dead_since')} AS dead,

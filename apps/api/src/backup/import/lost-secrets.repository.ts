@@ -4,6 +4,7 @@ import type { Reader } from '#database';
 export interface LostSecrets {
   webhooks: string[];
   modelKeys: string[];
+  remoteSecrets: string[];
   moderationKeys: string[];
   alertChannels: { workspace: string; target: string }[];
   pushConfigs: number;
@@ -29,6 +30,12 @@ export async function eraseLostSecrets(transaction: Reader): Promise<LostSecrets
     `UPDATE agents SET hosted = hosted::jsonb - 'sealedApiKey' WHERE hosted->>'sealedApiKey' IS NOT NULL`,
     'handle',
   );
+  const remoteSecrets = await namesOf(
+    `UPDATE agents
+     SET remote = (remote::jsonb - 'sealedUrl' - 'sealedToken') #- '{oauth,sealedClientSecret}' || '{"lostSecret": true}'
+     WHERE coalesce(remote->>'sealedUrl', remote->>'sealedToken', remote#>>'{oauth,sealedClientSecret}') IS NOT NULL`,
+    'handle',
+  );
   const moderationKeys = await namesOf(
     `UPDATE workspaces SET moderation = moderation::jsonb #- '{endpoint,sealedApiKey}'
      WHERE moderation#>>'{endpoint,sealedApiKey}' IS NOT NULL`,
@@ -47,5 +54,5 @@ export async function eraseLostSecrets(transaction: Reader): Promise<LostSecrets
        finished_at = coalesce(finished_at, now())
      WHERE kind IN ('push', 'invitation') AND status IN ('pending', 'failed')`,
   );
-  return { webhooks, modelKeys, moderationKeys, alertChannels, pushConfigs: pushConfigs.length };
+  return { webhooks, modelKeys, remoteSecrets, moderationKeys, alertChannels, pushConfigs: pushConfigs.length };
 }

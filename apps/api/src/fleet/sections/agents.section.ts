@@ -20,9 +20,10 @@ type Entries = Map<string, Entry<CreateAgent>>;
 
 const FORM = new Form(CreateAgent, NAMED_BY_PLACE);
 
-/** The default skill is made from the name and the description, whatever those are. */
-function profileDefaults(agent: Pick<CreateAgent, 'handle' | 'name' | 'description'>) {
-  return { ...defaultProfile(agent.handle, {}), skills: defaultProfile(agent.handle, agent).skills };
+/** The default skill is made from the name and the description, whatever those are. A remote agent has its card's. */
+function profileDefaults(agent: Pick<CreateAgent, 'handle' | 'name' | 'description'>, { remote, cardProfile }: Agent) {
+  const own = { ...defaultProfile(agent.handle, {}), skills: defaultProfile(agent.handle, agent).skills };
+  return { ...own, ...(remote && cardProfile) };
 }
 
 function noteWebhookSecret(run: Run, view: AgentView): AgentView {
@@ -47,7 +48,10 @@ export class AgentsSection implements Section {
   async dump(run: Run): Promise<unknown> {
     const written: [string, unknown][] = [];
     for (const agent of await this.all(run)) {
-      written.push([agent.handle, FORM.written(await this.views.one(agent, run.transaction), profileDefaults(agent))]);
+      written.push([
+        agent.handle,
+        FORM.written(await this.views.one(agent, run.transaction), profileDefaults(agent, agent)),
+      ]);
     }
     return sorted(written);
   }
@@ -79,7 +83,7 @@ export class AgentsSection implements Section {
         entry,
         { row, view },
         {
-          defaults: profileDefaults(entry.body),
+          defaults: profileDefaults(entry.body, row),
           updating: (fields) => async (transaction, record) =>
             noteWebhookSecret(run, await this.agents.updating(row, fields)(transaction, record)),
         },

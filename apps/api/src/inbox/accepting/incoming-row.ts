@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isId, isMarkedOutside, type Trust } from '#protocol';
+import { hopBefore, isId, isMarkedOutside, type Trust } from '#protocol';
 import { digest } from '../../common/index.js';
 import { fileIdsIn, isFilePart } from '../../files/index.js';
 import type { StoredPushConfig } from '../../push/index.js';
@@ -65,8 +65,11 @@ type Rules = Pick<IncomingRow, 'limit_key' | 'repeat_key' | 'referenced' | 'leas
 function rulesFor({ agent, origin, message }: Incoming, taskId: string): Rules {
   // A key has limits and a rule for repeats of its own.
   if (origin.via === 'invoke') return {};
+  const before = hopBefore(message);
   // Its sender has paid for this message once.
-  if (origin.via === 'resend') return { referenced: origin.parentTaskId === null ? undefined : [origin.parentTaskId] };
+  if (origin.via === 'resend') {
+    return { referenced: origin.parentTaskId === null ? undefined : [origin.parentTaskId], least_hop: before + 1 };
+  }
   const { caller, network, leastHop } = origin;
   // An anonymous repeat is looked for only in the task that it names: a wider match would give away a stranger's task.
   const repeatScope = caller?.id ?? `task ${taskId}`;
@@ -76,9 +79,12 @@ function rulesFor({ agent, origin, message }: Incoming, taskId: string): Rules {
   };
   if (caller?.kind === 'agent') {
     rules.referenced = message.referenceTaskIds?.filter(isId);
-    rules.least_hop = leastHop;
+    rules.least_hop = Math.max(leastHop ?? 1, before + 1);
     // A chain that crosses workspaces spends both teams' money, so the stricter limit holds.
     rules.max_hops = Math.min(agent.workspace.maxHops, caller.maxHops);
+  } else if (before > 0) {
+    rules.least_hop = before + 1;
+    rules.max_hops = agent.workspace.maxHops;
   }
   return rules;
 }

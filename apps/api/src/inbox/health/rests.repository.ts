@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable, sqlList } from '#database';
 import { ANSWERABLE_ITEM_STATES } from '../../tasks/index.js';
+import type { FaultNote } from '../changing/item-draft.js';
 
 const RESTING = `FROM inbox_items WHERE agent_id = h.agent_id AND state = 'resting' AND failed_at IS NOT NULL`;
 
@@ -32,6 +33,22 @@ export class RestsRepository {
        WHERE ($2::uuid IS NULL OR h.agent_id = $2) AND EXISTS (SELECT ${RESTING} OFFSET 0) LIMIT $1`,
       [limit, agentId],
     );
+  }
+
+  async noteFailure(agentId: string, { fault, reason, detail, retryAfterSeconds }: FaultNote): Promise<void> {
+    await this.database.query('SELECT begin_rest(a, $2, $3, $4, $5) FROM agents a WHERE id = $1', [
+      agentId,
+      fault,
+      reason,
+      detail,
+      retryAfterSeconds,
+    ]);
+  }
+
+  async noteSuccess(agentId: string): Promise<void> {
+    await this.database.query('UPDATE agent_health SET succeeded_at = clock_timestamp() WHERE agent_id = $1', [
+      agentId,
+    ]);
   }
 
   async noteRetry(transaction: Queryable, agentId: string): Promise<void> {

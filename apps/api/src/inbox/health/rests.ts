@@ -1,6 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '#database';
 import { Upkeep } from '../../common/index.js';
+import type { FaultNote } from '../changing/item-draft.js';
 import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
 import { endRest } from '../changing/transitions/index.js';
 import { RestsRepository } from './rests.repository.js';
@@ -28,6 +29,16 @@ export class Rests implements OnModuleInit {
       await alongWith?.(transaction);
     });
     while (await this.endDue(agentId));
+  }
+
+  /** For an answerer that is found broken without an item. */
+  noteBroken(agentId: string, note: FaultNote): Promise<void> {
+    return this.rows.noteFailure(agentId, note);
+  }
+
+  /** And for one that is found to work again. */
+  noteMended(agentId: string): Promise<void> {
+    return this.rows.noteSuccess(agentId);
   }
 
   private async endDue(onlyAgentId?: string): Promise<boolean> {

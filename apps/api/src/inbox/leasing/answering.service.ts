@@ -13,6 +13,7 @@ import {
   type Failure,
   failureAsTold,
   type FaultReport,
+  leaveAtWork,
   type Progress,
   type Release,
   release,
@@ -33,6 +34,8 @@ export interface Lease {
   agentId: string;
   itemId: string;
   leaseToken: string;
+  /** Set if its holder relays another server's words, which enter the workspace. */
+  abroad?: boolean;
 }
 
 export interface Receipt {
@@ -148,6 +151,13 @@ export class AnsweringService {
     });
   }
 
+  leaveAtWork(lease: Lease): Promise<void> {
+    return this.act(lease, (held) => {
+      assertHeld(held, lease);
+      leaveAtWork(held.item);
+    });
+  }
+
   release(lease: Lease, how: Release): Promise<void> {
     return this.act(lease, (held) => {
       assertHeld(held, lease);
@@ -181,11 +191,15 @@ export class AnsweringService {
     if (!isId(lease.itemId)) throw notFound('inbox item');
     const itemId = lease.itemId.toLowerCase();
     return this.files.around(lease, output, (stored) =>
-      this.screen.apply({ agentId: lease.agentId, itemIds: [itemId] }, stored, (drafts) => {
-        const item = drafts.item(itemId);
-        if (item?.row.agentId !== lease.agentId) throw notFound('inbox item');
-        return propose({ now: drafts.now, item, task: drafts.taskOf(item) }, stored);
-      }),
+      this.screen.apply(
+        { agentId: lease.agentId, itemIds: [itemId] },
+        { ...stored, abroad: lease.abroad },
+        (drafts) => {
+          const item = drafts.item(itemId);
+          if (item?.row.agentId !== lease.agentId) throw notFound('inbox item');
+          return propose({ now: drafts.now, item, task: drafts.taskOf(item) }, stored);
+        },
+      ),
     );
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Sender } from '#protocol';
+import type { Agent } from '../../agents/index.js';
 import { DomainError } from '../../common/index.js';
 import { isFilePart } from '../../files/index.js';
 import {
@@ -25,10 +26,12 @@ export class InputScreen {
 
   /** None if nothing could block the message. */
   async bordersToCheck(incoming: Incoming, author: Author): Promise<BorderCrossing[]> {
-    const { message } = incoming;
-    const isTeam = author.trust === 'team';
+    const { agent, message } = incoming;
+    // What goes to a remote agent leaves the workspace, whoever wrote it.
+    const isTeam = author.trust === 'team' && !agent.remote;
     if (isTeam && message.taskId === undefined) return [];
-    const borders = bordersOf(incoming, author);
+    const borders = agent.remote && author.trust === 'team' ? [] : bordersOf(incoming, author);
+    if (agent.remote) borders.push(wayOut(agent, author.sender));
     if (borders.length === 0) return [];
     const ruled = await Promise.all(borders.map(({ workspaceId }) => this.moderator.hasRules(workspaceId)));
     const hasFiles = partsOf(incoming).some(isFilePart);
@@ -37,8 +40,23 @@ export class InputScreen {
   }
 
   /** Why the message may not pass: it is blocked, or cannot be checked now. */
-  async refusalAt(borders: BorderCrossing[], incoming: Incoming): Promise<DomainError | undefined> {
-    const utterances = this.files.after(utteranceOf(incoming), partsOf(incoming), incoming.agent.workspaceId);
+  refusalAt(borders: BorderCrossing[], incoming: Incoming): Promise<DomainError | undefined> {
+    return this.refusalOf(
+      borders,
+      this.files.after(utteranceOf(incoming), partsOf(incoming), incoming.agent.workspaceId),
+    );
+  }
+
+  /** The same for what is about to go to a remote agent's server. */
+  refusalOnLeaving(agent: Agent, from: Sender, message: Message): Promise<DomainError | undefined> {
+    const utterances = this.files.after({ material: messageMaterial(message) }, message.parts, agent.workspaceId);
+    return this.refusalOf([wayOut(agent, from)], utterances);
+  }
+
+  private async refusalOf(
+    borders: BorderCrossing[],
+    utterances: AsyncIterable<Utterance>,
+  ): Promise<DomainError | undefined> {
     try {
       for await (const utterance of utterances) {
         for (const border of borders) {
@@ -56,6 +74,16 @@ export class InputScreen {
     const [task] = await this.tasks.parties([taskId]);
     return task?.callerId === null;
   }
+}
+
+function wayOut({ id, handle, workspaceId, workspace }: Agent, from: Sender): BorderCrossing {
+  return {
+    workspaceId,
+    direction: 'output',
+    agentId: id,
+    from,
+    to: { kind: 'agent', handle, workspace: workspace.slug },
+  };
 }
 
 /** A teammate's message goes outside only if it joins an anonymous task, whose caller reads it in the history. */

@@ -29,11 +29,16 @@ export interface Records<Result> {
   blocked: AlongWith<void>;
 }
 
+/** Only the workspace's own rules apply to what enters it from another server. */
+function isWithinTeam({ trust, agent }: LockedTask, { abroad }: Output): boolean {
+  return trust === 'team' && !(abroad && agent.moderated);
+}
+
 function utteranceOf(output: Output): Utterance {
   return { material: mergeMaterial(channelsOf(output).map(([, material]) => material)), unfinished: output.unfinished };
 }
 
-/** The one way for an agent's or a person's words to get into a task. Those for an outside caller are moderated. */
+/** The one way for an agent's or a person's words to get into a task. Those that cross a border are moderated. */
 @Injectable()
 export class OutputScreen {
   constructor(
@@ -55,7 +60,7 @@ export class OutputScreen {
     // A check holds for the log as it stood: a chunk that slipped in since could be the other half of a term.
     let checked: { after: number; clearance: Clearance } | undefined;
     const isClear = (task: LockedTask) =>
-      task.trust === 'team' || task.lastSeq === checked?.after || this.plainlyClear(task, output);
+      isWithinTeam(task, output) || task.lastSeq === checked?.after || this.plainlyClear(task, output);
     for (;;) {
       const tried = await this.changes.apply(
         target,
@@ -89,7 +94,7 @@ export class OutputScreen {
   private async check(task: LockedTask, output: Output, whenBlocked?: AlongWith<void>): Promise<Clearance> {
     const sent = await this.sent.asOf(task.id, task.lastSeq);
     const utterance = { ...utteranceOf(output), joins: sent.joinsOf(output) };
-    const crossings = await this.crossingsOf(task);
+    const crossings = await this.crossingsOf(task, output);
     for await (const one of this.files.after(utterance, partsOfOutput(output), task.agent.workspaceId)) {
       for (const crossing of crossings) await this.assertPasses(task, crossing, one, whenBlocked);
     }
@@ -133,13 +138,20 @@ export class OutputScreen {
   }
 
   /** An answer to another workspace's agent leaves one workspace and enters the other. */
-  private async crossingsOf({ agentId, agent, sender: to, callerId }: LockedTask): Promise<BorderCrossing[]> {
+  private async crossingsOf(task: LockedTask, { abroad }: Output): Promise<BorderCrossing[]> {
+    const { agentId, agent, sender: to, callerId } = task;
     const from: Sender = { kind: 'agent', handle: agent.handle, workspace: agent.workspace };
     const keyId = to.kind === 'key' ? callerId : null;
     const leaving: BorderCrossing = { workspaceId: agent.workspaceId, direction: 'output', agentId, from, to, keyId };
+    const entering: BorderCrossing[] = abroad ? [{ ...leaving, direction: 'input' }] : [];
+    if (task.trust === 'team') return entering;
     const caller = to.kind === 'agent' && callerId !== null ? await this.agents.byId(callerId) : undefined;
-    if (!caller) return [leaving];
-    return [leaving, { workspaceId: caller.workspaceId, direction: 'input', agentId: caller.id, from, to }];
+    if (!caller) return [...entering, leaving];
+    return [
+      ...entering,
+      leaving,
+      { workspaceId: caller.workspaceId, direction: 'input', agentId: caller.id, from, to },
+    ];
   }
 
   private fail({ agentId, id }: LockedTask, why: string, reason: string, alongWith?: AlongWith<void>): Promise<void> {

@@ -24,6 +24,8 @@ export interface Output {
   unfinished?: boolean;
   /** Whether this is the end of its artifact, though other output may follow. */
   lastChunk?: boolean;
+  /** Whether another server said it. */
+  abroad?: boolean;
 }
 
 export function partsOfOutput({ parts = [], artifacts = [] }: Output): Part[] {

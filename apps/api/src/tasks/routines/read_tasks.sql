@@ -6,8 +6,8 @@ BEGIN
     'id', t.id, 'contextId', t.context_id, 'state', t.state, 'statusAt', t.status_at,
     'statusSeq', t.status_seq, 'lastSeq', t.last_seq, 'resentAs', t.resent_as,
     'bringsOutsideText', t.trust = 'team' AND t.last_seq > 1 AND t.relayed_from_seq IS DISTINCT FROM 1
-      AND has_read_outside_answer(t.agent_id, t.id)
-      AND NOT EXISTS (SELECT FROM agents a WHERE a.id = t.agent_id AND a.trusted_relay),
+      AND (went_abroad(t.id) OR has_read_outside_answer(t.agent_id, t.id)
+        AND NOT EXISTS (SELECT FROM agents a WHERE a.id = t.agent_id AND a.trusted_relay)),
     'events', (SELECT coalesce(json_agg(needed), '[]') FROM (
       SELECT e.seq, e.author, e.in_history AS "inHistory",
         CASE WHEN e.seq = t.status_seq OR (r.history AND e.in_history) THEN e.message END AS message,

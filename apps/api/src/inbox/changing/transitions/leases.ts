@@ -10,6 +10,7 @@ export const FAILING_DAYS = 5;
 
 const FIRST_BACKOFF_SECONDS = 30;
 const LONGEST_BACKOFF_SECONDS = 3600;
+const YEAR_SECONDS = 365 * 86_400;
 
 /** Returns the new lease's length in seconds. */
 export function renewLease(item: ItemDraft, resumesAttempt = Infinity): number {
@@ -17,6 +18,12 @@ export function renewLease(item: ItemDraft, resumesAttempt = Infinity): number {
   const seconds = item.row.leaseSeconds ?? 0;
   item.move('leased', seconds);
   return seconds;
+}
+
+/** Another server has the message, which shows that the answerer works. The lease lasts until the relay gives it back. */
+export function leaveAtWork(item: ItemDraft): void {
+  if (item.row.hasFailed || item.row.failing) item.health = 'succeeded';
+  item.move('leased', YEAR_SECONDS);
 }
 
 /** Ends the lease. The item comes back after the delay, or else after a back-off, unless that was its last attempt. */

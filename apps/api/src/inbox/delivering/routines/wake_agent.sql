@@ -4,6 +4,7 @@ BEGIN
   IF agent.halted_at IS NOT NULL OR agent.deleted_at IS NOT NULL THEN RETURN; END IF;
   PERFORM signal('inbox', agent.id::text);
   IF agent.hosted IS NOT NULL THEN PERFORM signal('hosted', ''); END IF;
+  IF agent.remote IS NOT NULL THEN PERFORM signal('remote', 'mail'); END IF;
   IF agent.webhook_url IS NOT NULL THEN
     PERFORM add_delivery(agent.workspace_id, agent.id, i.task_id, 'webhook', json_build_object('itemId', i.id))
     FROM inbox_items i WHERE i.id = ANY (item_ids) ORDER BY i.position;

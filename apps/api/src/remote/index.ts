@@ -1,0 +1,1 @@
+export * from './remote.module.js';

@@ -1,0 +1,158 @@
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { AgentFault, JobStopped, type Reply } from '#client';
+import { Signals, Turns } from '#database';
+import type { LeasedItem } from '#protocol';
+import { AT_WORK, faultOf } from '#relay';
+import { AgentsRepository } from '../agents/index.js';
+import { DomainError, Log, Upkeep } from '../common/index.js';
+import { LEASE_SECONDS, LeaseKeeper } from '../hosted/index.js';
+import { type AnswerBody, AnsweringService, type Lease, LeaseService, replyOf } from '../inbox/index.js';
+import { noteOf, unlessRefused } from './fault-note.js';
+import { LinksRepository } from './links.repository.js';
+import { LooksRepository } from './looks.repository.js';
+import { isRemote, Partners, type RemoteAgent } from './partners.js';
+import { assertFitsRequest, RelayJobs } from './relay-jobs.js';
+import { Slots } from './slots.js';
+
+const AT_ONCE = 8;
+/** For one exchange with the other server, files included. Its work on the task is not part of that. */
+const TIMEOUT_MS = 15 * 60_000;
+const OLD_CONTEXTS_BATCH = 500;
+
+/** Relays remote agents' inboxes. It sends a message or fetches news of it, and leaves the waiting to the `Lookout`. */
+@Injectable()
+export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
+  private readonly slots: Slots;
+  /** The first message of a conversation makes the context that the next one joins. */
+  private readonly conversations = new Turns();
+
+  constructor(
+    log: Log,
+    private readonly signals: Signals,
+    private readonly upkeep: Upkeep,
+    private readonly rows: LinksRepository,
+    private readonly looks: LooksRepository,
+    private readonly agents: AgentsRepository,
+    private readonly leases: LeaseService,
+    private readonly answering: AnsweringService,
+    private readonly partners: Partners,
+    private readonly jobs: RelayJobs,
+  ) {
+    this.slots = new Slots(AT_ONCE, log, () => signals.raise('remote:mail'));
+  }
+
+  onModuleInit(): void {
+    this.upkeep.add({ name: "relay remote agents' mail", everyMs: 3000, on: ['remote:mail'], run: () => this.start() });
+    const run = () => this.rows.forgetOldContexts(OLD_CONTEXTS_BATCH);
+    this.upkeep.add({ name: 'forget old remote contexts', everyMs: 3_600_000, run });
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.slots.stop();
+  }
+
+  private async start(): Promise<boolean> {
+    let more = false;
+    for (const id of await this.rows.agentsWithMail()) {
+      const max = this.slots.freeFor(id);
+      const agent = max > 0 ? await this.agents.find({ id }) : undefined;
+      if (!isRemote(agent)) continue;
+      const items = await this.leases.lease(id, { max, leaseSeconds: LEASE_SECONDS });
+      for (const item of items) void this.slots.run(id, () => this.work(agent, item));
+      more ||= items.length === max;
+    }
+    return more;
+  }
+
+  private async work(agent: RemoteAgent, item: LeasedItem): Promise<void> {
+    const lease = { agentId: agent.id, itemId: item.id, leaseToken: item.leaseToken, abroad: true };
+    try {
+      if (item.kind === 'message') return await this.relay(agent, item, lease);
+      if (item.kind === 'canceled') await this.partners.of(agent).relay.cancel(item.taskId).catch(asFault);
+      await this.answering.ack(lease);
+    } catch (error) {
+      await this.giveUp(agent, item, lease, error).catch(unlessRefused);
+    }
+  }
+
+  private async relay(agent: RemoteAgent, item: LeasedItem, lease: Lease): Promise<void> {
+    const keeper = new LeaseKeeper(this.answering, this.signals, lease, item.taskId, false);
+    const stop = new AbortController();
+    const { signal: calledOff } = keeper.calledOff;
+    calledOff.addEventListener('abort', () => {
+      const hasEnded = (calledOff.reason as DomainError).reason === 'TASK_FINISHED';
+      stop.abort(new JobStopped(hasEnded ? 'canceled' : 'shutdown'));
+    });
+    try {
+      const outcome = await this.conversations.take(item.conversationKey, () =>
+        this.slots.within(TIMEOUT_MS, async (late) => {
+          late.addEventListener('abort', () => stop.abort(asTimeout(late, this.slots.stopping)));
+          return this.partners.of(agent).relay.advance(await this.jobs.of(agent, item, lease, stop.signal));
+        }),
+      );
+      if (outcome !== AT_WORK) return await this.reply(lease, outcome);
+    } catch (error) {
+      throw stop.signal.aborted ? stop.signal.reason : error;
+    } finally {
+      await keeper.stop();
+    }
+    // In this order, so that no item is ever left without a look to come.
+    await this.looks.begin(item.taskId, lease);
+    await this.answering.leaveAtWork(lease);
+  }
+
+  private async reply(lease: Lease, reply: Reply | undefined): Promise<void> {
+    if (!reply) return void (await this.answering.ack(lease));
+    assertFitsRequest(reply);
+    await this.answering.reply(lease, replyOf(reply as AnswerBody));
+  }
+
+  private async giveUp(agent: RemoteAgent, item: LeasedItem, lease: Lease, error: unknown): Promise<void> {
+    const fault = error instanceof DomainError ? faultOfRefusal(error) : error;
+    if (fault instanceof AgentFault) {
+      const { text, state } = fault.facts;
+      const said = fault.fault === 'message' && text !== undefined ? { why: text, state } : undefined;
+      // The server's own words need no check, and a rule may well have caused them.
+      const isOwn = fault.facts.reason === 'OUTPUT_BLOCKED' && said;
+      const failure = isOwn ? { ...said, reason: fault.facts.reason } : undefined;
+      await this.answering.reportFault(lease, { ...noteOf(fault), failure }, isOwn ? undefined : said).catch(
+        // It was paused, or the words could not be checked.
+        (refusal: unknown) => (
+          unlessRefused(refusal),
+          this.answering.release(lease, { unstarted: true, delaySeconds: 5 })
+        ),
+      );
+    } else if (fault instanceof JobStopped || fault instanceof DomainError) {
+      await this.answering.release(lease, { unstarted: true }).catch(unlessRefused);
+    } else {
+      throw error;
+    }
+    // A task that has failed here sends its agent no notice.
+    const hasFailed = fault instanceof AgentFault ? fault.fault === 'message' : isBlocked(fault);
+    if (hasFailed)
+      await this.partners
+        .of(agent)
+        .relay.cancel(item.taskId)
+        .catch(() => undefined);
+  }
+}
+
+const isBlocked = (error: unknown) => error instanceof DomainError && error.kind === 'blocked';
+
+function asFault(error: unknown): never {
+  throw faultOf(error);
+}
+
+function asTimeout(late: AbortSignal, stopping: AbortSignal): Error {
+  if (stopping.aborted) return new JobStopped('shutdown');
+  return new AgentFault('unclear', (late.reason as Error).message, { reason: 'TIMEOUT' });
+}
+
+/** The inbox has refused the other server's answer. Any other refusal means that the item is no longer ours to answer. */
+function faultOfRefusal(refusal: DomainError): AgentFault | DomainError {
+  const { kind, reason, message } = refusal;
+  if (reason === 'MODERATION_UNAVAILABLE') return new AgentFault('answerer', message, { reason });
+  if (kind !== 'invalid' && kind !== 'too-large' && reason !== 'TASK_FULL') return refusal;
+  const text = `The agent's answer was refused: ${message}`;
+  return new AgentFault('message', text, { reason, text });
+}

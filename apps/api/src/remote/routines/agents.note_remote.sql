@@ -1,0 +1,2 @@
+CREATE TRIGGER note_remote AFTER UPDATE OF remote ON agents FOR EACH ROW
+  WHEN (OLD.remote IS NOT NULL OR NEW.remote IS NOT NULL) EXECUTE FUNCTION note_remote();

@@ -1,0 +1,199 @@
+import { jest } from '@jest/globals';
+import { gate } from '../cli/support/team.js';
+import { message, ok, until } from '../support/index.js';
+import { echo, said, useRemotes } from './support.js';
+
+const remotes = useRemotes();
+// The SDK's server logs each push.
+for (const level of ['info', 'warn']) jest.spyOn(console, level).mockImplementation(() => undefined);
+const SKILL = { id: 'refunds', name: 'Refunds', description: 'Pays money back.', tags: ['money'] };
+
+describe.each([
+  ['1.0', 'SendMessage'],
+  ['0.3', 'message/send'],
+])("the official SDK's server in %s", (version, sendMethod) => {
+  test('gives its description and skills, asks back, and answers the follow-up', async () => {
+    const far = await remotes.sdkServer(
+      ({ begin, status, artifact, isFollowUp, text }) => {
+        begin();
+        if (!isFollowUp) return status('INPUT_REQUIRED', 'Which invoice?');
+        artifact(`Refunded ${text}.`);
+        status('COMPLETED');
+      },
+      { version, skills: [SKILL] },
+    );
+    const agent = await remotes.agentAt(far.url);
+    expect(agent).toMatchObject({ description: 'Runs where nobody can reach it.', skills: [SKILL] });
+
+    const asked = await remotes.ask(agent, 'A refund, please', 'INPUT_REQUIRED');
+    expect(said(asked)).toBe('Which invoice?');
+    await agent.send(remotes.member, 'no. 7', { taskId: asked.id });
+    const done = await agent.taskIn(remotes.member, asked, 'COMPLETED');
+    expect([said(done), done.metadata]).toEqual(['Refunded no. 7.', { restante: { trust: 'outside' } }]);
+    expect(far.received.map(({ taskId }) => taskId)).toEqual([far.received[0].taskId, far.received[0].taskId]);
+    expect(far.calls.filter((call) => call === sendMethod)).toHaveLength(2);
+    expect(JSON.stringify(far.received)).not.toContain(asked.id);
+  });
+
+  test('is polled while it works, shows each piece of progress once, and is canceled', async () => {
+    const more = gate();
+    const far = await remotes.sdkServer(
+      async ({ begin, status, artifact }) => {
+        begin();
+        status('WORKING', 'Reading.');
+        artifact('One. ');
+        await more.opened;
+        artifact('Two.', { append: true });
+        await new Promise(() => undefined);
+      },
+      { version },
+    );
+    const agent = await remotes.agentAt(far.url);
+    const task = await agent.send(remotes.member);
+    const shown = async () =>
+      (await agent.task(remotes.member, task)).artifacts?.[0].parts.map(({ text }) => text).join('');
+    await until(async () => (await shown()) === 'One. ');
+    more.open();
+    await until(async () => (await shown()) === 'One. Two.');
+    const events = await remotes.server.sql('SELECT message, artifacts FROM task_events WHERE task_id = $1', [task.id]);
+    expect(
+      JSON.stringify(events)
+        .match(/Reading|One|Two/g)
+        .sort(),
+    ).toEqual(['One', 'Reading', 'Two']);
+
+    await ok(agent.rpc(remotes.member, 'CancelTask', { id: task.id }));
+    await until(() => far.canceled.length > 0);
+    expect(far.canceled).toEqual([far.received[0].taskId]);
+  });
+
+  test('pushes, so that no poll is needed', async () => {
+    const finish = gate();
+    const far = await remotes.sdkServer(
+      async ({ begin, status }) => (begin(), await finish.opened, status('COMPLETED', 'Done.')),
+      { version, pushNotifications: true },
+    );
+    const agent = await remotes.agentAt(far.url);
+    const task = await agent.send(remotes.member);
+    await remotes.leftAtWork(task);
+    await remotes.server.sql(`UPDATE remote_tasks SET look_at = now() + interval '1 day' WHERE task_id = $1`, [
+      task.id,
+    ]);
+    finish.open();
+    expect(said(await agent.taskIn(remotes.member, task, 'COMPLETED'))).toBe('Done.');
+  });
+});
+
+test('a call that asks to wait gets the answer', async () => {
+  const agent = await remotes.agentAt((await remotes.sdkServer()).url);
+  const { result } = await ok(agent.rpc(remotes.member, 'SendMessage', { message: message('Hi'), configuration: {} }));
+  expect(said(result.task)).toBe('Re: Hi');
+});
+
+test('an API key invokes it', async () => {
+  await ok(remotes.server.admin('PATCH', '/workspaces/main', { externalAgentInvokeEnabled: true }));
+  const agent = await remotes.agentAt((await remotes.sdkServer(({ say }) => say('42'))).url, { invocable: true });
+  const { key } = await ok(
+    remotes.server.admin('POST', '/workspaces/main/api-keys', { name: 'shop', tier: 2, agents: [agent.handle] }),
+  );
+  const response = await fetch(`${remotes.server.url}/v1/agents/${agent.handle}/complete`, {
+    method: 'POST',
+    headers: { 'x-api-key': key },
+    body: JSON.stringify({ message: 'Hi' }),
+  });
+  expect(await response.text()).toContain('"42"');
+});
+
+test("a stranger's words are framed, and one conversation is one context there", async () => {
+  const far = await remotes.sdkServer();
+  const agent = await remotes.agentAt(far.url, { whoCanWrite: 'anyone' });
+  const guest = await remotes.server.guest();
+  const tasks = await Promise.all(
+    [guest, guest, remotes.member].map((who) => agent.send(who, 'Hi', { contextId: 'c' })),
+  );
+  await until(() => far.received.length === 3);
+  await agent.taskIn(guest, tasks[0], 'COMPLETED');
+  const framed = far.received.filter(({ parts }) => /^<outside-\w+>\nHi$/m.test(parts[0].text));
+  expect(framed.map(({ contextId }) => contextId)).toEqual([framed[0].contextId, framed[0].contextId]);
+  expect(new Set(far.received.map(({ contextId }) => contextId)).size).toBe(2);
+});
+
+test('a task that the server has forgotten is started again', async () => {
+  const first = await remotes.sdkServer(({ begin }) => (begin(), new Promise(() => undefined)));
+  const agent = await remotes.agentAt(first.url);
+  const task = await agent.send(remotes.member, 'Hi');
+  await remotes.leftAtWork(task);
+  await first.stop();
+  await remotes.failing(agent, 'UNREACHABLE');
+  const second = await remotes.sdkServer(echo, { port: first.port });
+  await remotes.retry(agent);
+  expect(said(await agent.taskIn(remotes.member, task, 'COMPLETED'))).toBe('Re: Hi');
+  expect(second.received[0].messageId).toBe(first.received[0].messageId);
+});
+
+test('polls back off, and Retry-After holds them', async () => {
+  let busy = false;
+  const guard = (_request, response) => busy && response.status(429).set('retry-after', '900').end();
+  const far = await remotes.sdkServer(({ begin }) => (begin(), new Promise(() => undefined)), { guard });
+  const agent = await remotes.agentAt(far.url);
+  const [task, other] = [await agent.send(remotes.member), await agent.send(remotes.member)];
+  await Promise.all([task, other].map(remotes.leftAtWork));
+  const sql = (text, values) => remotes.server.sql(text, values);
+  const dueIn = async ({ id }) =>
+    (await sql('SELECT extract(epoch FROM look_at - now())::float8 AS s FROM remote_tasks WHERE task_id = $1', [id]))[0]
+      .s;
+  const age = (by) =>
+    sql('UPDATE remote_tasks SET quiet_since = now() - $2::interval, look_at = now() WHERE task_id = $1', [
+      task.id,
+      by,
+    ]);
+  await age('20 minutes');
+  await until(async () => (await dueIn(task)) > 200);
+  expect(await dueIn(task)).toBeLessThan(320);
+  await age('3 days');
+  await until(async () => (await dueIn(task)) > 500);
+  expect(await dueIn(task)).toBeLessThan(601);
+
+  busy = true;
+  const { nextTryAt } = await remotes.failing(agent, 'HTTP_429');
+  expect(Date.parse(nextTryAt) - Date.now()).toBeGreaterThan(800_000);
+  expect(await dueIn(task)).toBeGreaterThan(800);
+});
+
+test('when its URL changes, open tasks go to the new server, and without one they wait in the inbox', async () => {
+  const slow = await remotes.sdkServer(({ begin }) => (begin(), new Promise(() => undefined)));
+  const agent = await remotes.agentAt(slow.url);
+  const moved = await agent.send(remotes.member, 'Hi');
+  await remotes.leftAtWork(moved);
+  await agent.set({ remote: { url: (await remotes.sdkServer()).url } });
+  expect(said(await agent.taskIn(remotes.member, moved, 'COMPLETED'))).toBe('Re: Hi');
+
+  await agent.set({ remote: { url: slow.url } });
+  const left = await agent.send(remotes.member);
+  await remotes.leftAtWork(left);
+  await agent.set({ remote: null });
+  expect(await agent.next()).toMatchObject({ taskId: left.id, attempt: 1 });
+});
+
+test.each([
+  ['too large', { text: 'x'.repeat(1_100_000) }, /larger than 1 MiB/],
+  ['too deep', { data: JSON.parse(`${'{"a":'.repeat(80)}1${'}'.repeat(80)}`) }, /nested/],
+])('an answer that is %s fails its task with the reason', async (_name, part, reason) => {
+  const far = await remotes.sdkServer(({ say }) => say([part]));
+  expect(said(await remotes.ask(await remotes.agentAt(far.url), 'Hi', 'FAILED'))).toMatch(reason);
+});
+
+test('an endless response is cut off', async () => {
+  const guard = ({ method }, response) => {
+    if (method !== 'POST') return false;
+    const pour = () => {
+      while (!response.destroyed && response.write(' '.repeat(1 << 20)));
+    };
+    response.type('json').on('drain', pour);
+    pour();
+    return true;
+  };
+  const agent = await remotes.agentAt((await remotes.sdkServer(echo, { guard })).url, { maxFileBytes: 1 });
+  await agent.send(remotes.member);
+  expect((await remotes.failing(agent, 'RESPONSE_TOO_LARGE')).detail).toMatch(/larger than 16 MiB/);
+});

@@ -63,6 +63,8 @@ export interface InboxItem {
   state?: ReplyState | 'submitted';
   /** Of an `answer`: the task that was in hand when this one was sent. */
   parentTaskId?: string;
+  /** W3C Trace Context, if its message came with that header or was sent for a task that did. */
+  traceparent?: string;
   createdAt: string;
 }
 

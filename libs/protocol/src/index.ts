@@ -12,3 +12,4 @@ export * from './retry-after.js';
 export * from './spans.js';
 export * from './term-list.js';
 export * from './text.js';
+export * from './traceparent.js';

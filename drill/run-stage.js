@@ -9,7 +9,7 @@ import { BREAK_OUTBOX, FAULTS } from './faults.js';
 const ROUND_MS = 1500;
 const MAX_UNFINISHED = 500;
 /** Longer than the first three retries of a webhook together. */
-const PATIENCE_SECONDS = 240;
+export const PATIENCE_SECONDS = 240;
 
 /** What a server rightly logs when the drill makes its writes fail. */
 const FAILING_WRITE = /The embedded database stopped|File too large/;
@@ -23,7 +23,7 @@ const COUNTS = `SELECT
     + (SELECT count(*) FROM deliveries WHERE status = 'pending' AND kind <> 'webhook'))::integer AS open`;
 
 /** Waits until `count` is at most `goal`, or has stood still for the whole patience. */
-async function whileFalling(count, goal, patienceSeconds) {
+export async function whileFalling(count, goal, patienceSeconds) {
   for (let least = Infinity, since = Date.now(); Date.now() - since < patienceSeconds * 1000; await delay(250)) {
     const now = await count();
     if (now <= goal) return true;

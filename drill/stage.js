@@ -13,7 +13,7 @@ import { startDrillReceiver } from './receiver.js';
 import { Supervised } from './supervised.js';
 
 const AGENT_SETTINGS = { whoCanWrite: 'anyone', hourlyLimit: null, leaseSeconds: 3, maxAttempts: 5 };
-const LOOPBACK = { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32', RESTANTE_PUSH_ALLOW: '127.0.0.1/32' };
+export const LOOPBACK = { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32', RESTANTE_PUSH_ALLOW: '127.0.0.1/32' };
 
 /** One set-up (`redis`, `postgres` or `embedded`) with all its processes, on loopback and in a directory of its own. */
 export class Stage {

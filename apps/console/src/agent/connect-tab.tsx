@@ -79,7 +79,7 @@ export function ConnectTab({ agent }: AgentProps) {
   };
   return (
     <Column narrow>
-      <Answering agent={agent} made={token} onMade={setToken} />
+      {!agent.remote && <Answering agent={agent} made={token} onMade={setToken} />}
       <Sending agent={agent} link={liveLink} />
       <Links agent={agent} onCreated={setLink} />
       <Section title="Tokens" description={PURPOSE} flush>

@@ -6,6 +6,7 @@ import { CardTab } from './card-tab.js';
 import { ConnectTab } from './connect-tab.js';
 import { ModelTab } from './model-tab.js';
 import { ProblemsTab } from './problems-tab.js';
+import { RemoteTab } from './remote-tab.js';
 import { SettingsTab } from './settings-tab.js';
 import { TestTab } from './test-tab.js';
 
@@ -17,6 +18,7 @@ export const AGENT_TABS: { path: string; label: string; component: ComponentType
   { path: 'card', label: 'Card', component: CardTab },
   { path: 'connect', label: 'Connect', component: ConnectTab },
   { path: 'model', label: 'Model', component: ModelTab },
+  { path: 'remote', label: 'Remote', component: RemoteTab },
   { path: 'test', label: 'Test', component: TestTab },
   { path: 'settings', label: 'Settings', component: SettingsTab },
 ];

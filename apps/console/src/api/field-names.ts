@@ -23,6 +23,7 @@ const NAMES: Partial<Record<string, string>> = {
   model: 'Model name',
   q: 'Search',
   ratePerMinute: 'Requests a minute',
+  remote: 'Remote agent',
   senderHourlyLimit: 'Hourly limit from one outside sender',
   taskTtlSeconds: 'Time limit, in seconds',
   teamHourlyLimit: 'Hourly limit from the team',

@@ -1,6 +1,8 @@
-import { Modal, Stack, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, Modal, Stack, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useNavigate } from 'react-router';
+import { RemoteFields } from '../agent/remote-fields.js';
+import { remoteOf, remoteValues } from '../agent/remote-values.js';
 import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -10,12 +12,15 @@ import { Problem } from '../components/problem.js';
 export function NewAgent({ opened, onClose }: { opened: boolean; onClose: () => void }) {
   const path = useWorkspacePath();
   const navigate = useNavigate();
-  const form = useForm({ initialValues: { handle: '', name: '', description: '' } });
-  const { handle, name, description } = form.values;
-  const body = { handle, name: name.trim() || undefined, description: description.trim() || undefined };
+  const form = useForm({
+    initialValues: { handle: '', name: '', description: '', isRemote: false, ...remoteValues(null) },
+  });
+  const { handle, name, description, isRemote } = form.values;
+  const remote = isRemote ? remoteOf(form.values) : undefined;
+  const body = { handle, name: name.trim() || undefined, description: description.trim() || undefined, remote };
   const create = useAction(() => answerOf(api.POST('/api/v1/workspaces/{slug}/agents', { params: { path }, body })), {
     form,
-    onDone: (agent) => void navigate(`/agents/${agent.handle}/connect`),
+    onDone: (agent) => void navigate(`/agents/${agent.handle}/${agent.remote ? 'remote' : 'connect'}`),
   });
   return (
     <Modal opened={opened} onClose={onClose} title="New agent">
@@ -31,6 +36,8 @@ export function NewAgent({ opened, onClose }: { opened: boolean; onClose: () => 
           />
           <TextInput label="Name" {...form.getInputProps('name')} />
           <Textarea label="What it does" rows={3} {...form.getInputProps('description')} />
+          <Checkbox label="It is on another server" {...form.getInputProps('isRemote', { type: 'checkbox' })} />
+          {isRemote && <RemoteFields form={form} saved={null} />}
           <Problem of={create} />
           <DialogButtons busy={create.isPending} onCancel={onClose}>
             Create agent

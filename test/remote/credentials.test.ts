@@ -22,7 +22,11 @@ const verified = (keysUrl, rules) => {
 test('a wrong token shows at once, mail waits, and the right one sends it', async () => {
   const far = await guarded(({ authorization }) => authorization === `Bearer ${SECRET}`);
   const agent = await remotes.agentAt({ url: far.url, token: 'wrong' });
-  expect((await remotes.status(agent)).failing).toMatchObject({ fault: 'answerer', reason: 'HTTP_401' });
+  expect((await remotes.status(agent)).failing).toMatchObject({
+    fault: 'answerer',
+    reason: 'HTTP_401',
+    nextTryAt: expect.any(String),
+  });
   const task = await agent.send(remotes.member, 'Hi');
   await until(async () => /in trouble/.test(said(await agent.task(remotes.member, task))));
 

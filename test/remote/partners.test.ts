@@ -83,6 +83,10 @@ test.each([
   await remotes.retry(near);
   const item = await far.next();
   await until(async () => (await remotes.status(near)).failing === null);
+  expect((await near.task(remotes.member, task)).status).toEqual({
+    state: 'TASK_STATE_WORKING',
+    timestamp: expect.any(String),
+  });
   await far.reply(item);
   await near.taskIn(remotes.member, task, 'COMPLETED');
 });

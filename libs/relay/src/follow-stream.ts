@@ -20,6 +20,7 @@ function nameIn(event: StreamResponse): TaskName | undefined {
 export interface Following {
   signal: AbortSignal;
   files: ReturnedFiles;
+  traceparent?: string;
   /** The server has named its task. From here on, the task can be found again and canceled. */
   onNamed: (task: TaskName) => Promise<void>;
   /** The stream broke after that. The task runs on, and can be polled. */
@@ -40,7 +41,7 @@ export async function followStream(
   const onStop = () => void pause(named ? 0 : WIND_DOWN_MS, request.signal).then(() => request.abort());
   signal.addEventListener('abort', onStop);
   try {
-    for await (const event of remote.stream(message, request.signal)) {
+    for await (const event of remote.stream(message, request.signal, following.traceparent)) {
       const name = named ? undefined : nameIn(event);
       if (name) {
         await onNamed(name);

@@ -40,16 +40,17 @@ export class Remote {
   }
 
   /** Sends, and yields the events that follow. A server that does not stream yields only its first answer. */
-  async *stream(message: Message, signal: AbortSignal): AsyncGenerator<StreamResponse> {
+  async *stream(message: Message, signal: AbortSignal, traceparent?: string): AsyncGenerator<StreamResponse> {
+    const options = { signal, serviceParameters: traceparent ? { traceparent } : undefined };
     const { events, first } = await this.call(async (client, route) => {
       const request = sdk.SendMessageRequest.fromJSON({
         message,
         configuration: { returnImmediately: !route.streams },
       });
-      const events = client.sendMessageStream(request, { signal });
+      const events = client.sendMessageStream(request, options);
       const first = route.streams
         ? await events.next()
-        : { value: eventOf(await client.sendMessage(request, { signal })) };
+        : { value: eventOf(await client.sendMessage(request, options)) };
       this.proven = route;
       return { events: route.streams ? events : [], first: first.value };
     });

@@ -89,6 +89,7 @@ export class Sender {
     await followStream(this.remote, await withBytes(job, sending), mirror, {
       signal: job.signal,
       files,
+      traceparent: job.traceparent,
       onNamed: (task) => this.noteNamed(attempt, task, sending.before),
       onBroken: (error) => this.settings.onWarning?.(job, error),
     });

@@ -37,7 +37,9 @@ export class ConditionsRepository {
     const rows = await this.database.query<Row>(
       `SELECT a.id, h.fault, h.reason, h.detail, h.failing_since AS since,
          CASE WHEN ${failedItem(`state IN ('ready', 'leased')`)} THEN now()
-           WHEN ${failedItem(`state = 'resting' AND fault IN ('answerer', 'unclear')`)} THEN h.rest_ends_at END AS "nextTryAt",
+           WHEN ${failedItem(`state = 'resting' AND fault IN ('answerer', 'unclear')`)} THEN h.rest_ends_at
+           ELSE (SELECT card_due_at FROM remote_agents JOIN agents ON agents.id = agent_id
+             WHERE agent_id = a.id AND card_failures > 0 AND remote IS NOT NULL) END AS "nextTryAt",
          (SELECT min(leased_at) FROM inbox_items WHERE agent_id = a.id AND state = 'leased') AS "busySince"
        FROM unnest($1::uuid[]) a(id) LEFT JOIN agent_health h ON h.agent_id = a.id AND ${IS_FAILING}`,
       [agentIds],

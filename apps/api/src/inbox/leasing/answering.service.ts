@@ -154,7 +154,7 @@ export class AnsweringService {
   leaveAtWork(lease: Lease): Promise<void> {
     return this.act(lease, (held) => {
       assertHeld(held, lease);
-      leaveAtWork(held.item);
+      leaveAtWork(taskToAnswer(held), held.item);
     });
   }
 

@@ -21,7 +21,9 @@ export function renewLease(item: ItemDraft, resumesAttempt = Infinity): number {
 }
 
 /** Another server has the message, which shows that the answerer works. The lease lasts until the relay gives it back. */
-export function leaveAtWork(item: ItemDraft): void {
+export function leaveAtWork(task: TaskDraft, item: ItemDraft): void {
+  if (item.row.hasFailed && showsTrouble(task) && !task.heldItem)
+    task.log({ author: 'server', state: 'TASK_STATE_WORKING' });
   if (item.row.hasFailed || item.row.failing) item.health = 'succeeded';
   item.move('leased', YEAR_SECONDS);
 }

@@ -18,6 +18,16 @@ export function positiveNumber(typed: string): number {
   return value;
 }
 
+const SIZE_UNITS = ['', 'k', 'm', 'g', 't'];
+
+/** In bytes. As the standards have it, a kB is 1000 bytes and a KiB is 1024. */
+export function size(typed: string): number {
+  const [, count, unit = '', binary] =
+    /^(\d+(?:\.\d+)?)\s*(?:([kmgt])(i)?b|b)?$/.exec(typed.trim().toLowerCase()) ?? [];
+  if (count === undefined) throw new InvalidArgumentError('It must be bytes, or a size such as 500kB, 25MiB or 2GiB.');
+  return Math.round(Number(count) * (binary ? 1024 : 1000) ** SIZE_UNITS.indexOf(unit));
+}
+
 /** In seconds. */
 export function duration(typed: string): number {
   const [, count, unit] = /^(\d+)\s*([smhd]?)$/.exec(typed.trim().toLowerCase()) ?? [];

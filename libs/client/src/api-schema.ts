@@ -6628,7 +6628,7 @@ export interface components {
         };
         OperatorReply: {
             /** @description The parts that uploads for this task have answered. */
-            files?: Record<string, never>[];
+            files?: components["schemas"]["UploadedPart"][];
             /** @description The last event that you have read. A later message refuses the reply. */
             seenSeq?: number;
             /**

@@ -1,14 +1,17 @@
-import type {
-  AskPersonRequest,
-  FailRequest,
-  InboxItem,
-  LeasedItem,
-  LeaseRequest,
-  ProgressRequest,
-  ReleaseRequest,
-  ReplyRequest,
-  TaskState,
+import {
+  type AskPersonRequest,
+  type FailRequest,
+  type InboxItem,
+  LEASE_TOKEN_HEADER,
+  type LeasedItem,
+  type LeaseRequest,
+  type Part,
+  type ProgressRequest,
+  type ReleaseRequest,
+  type ReplyRequest,
+  type TaskState,
 } from '#protocol';
+import { openFile, type OutgoingFile } from './files/outgoing.js';
 import { segment } from './paths.js';
 import type { Transport } from './transport.js';
 
@@ -54,6 +57,17 @@ export class InboxApi {
 
   progress(id: string, request: ProgressRequest): Promise<{ leaseExpiresAt: string }> {
     return this.post(id, 'progress', request);
+  }
+
+  /** Returns the part to put in a reply or a progress report. */
+  async upload(id: string, leaseToken: string, file: OutgoingFile): Promise<Part> {
+    const headers = { [LEASE_TOKEN_HEADER]: leaseToken };
+    return this.transport.upload(`${INBOX}/${segment(id)}/files`, await openFile(file), { headers });
+  }
+
+  /** The bytes of one of an item's `files`. */
+  download(url: string, signal?: AbortSignal): AsyncIterable<Uint8Array> {
+    return this.transport.downloadFile(url, signal);
   }
 
   ack(id: string, leaseToken: string): Promise<Settled> {

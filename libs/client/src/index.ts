@@ -17,6 +17,8 @@ export type {
 export type { paths as ApiPaths } from './api-schema.js';
 export { connectRemotePeer } from './connect-remote-peer.js';
 export { errorMessage, hasCode, isTemporary, RestanteError } from './errors.js';
+export type { OutgoingFile } from './files/outgoing.js';
+export type { ReceivedFile } from './files/received.js';
 export type { InboxApi } from './inbox.js';
 export { AgentFault } from './listener/fault.js';
 export * from './listener/types.js';

@@ -63,7 +63,11 @@ export class ManagementApi {
   readonly me = () => this.call<Identity>('GET', '/me');
   /** The whole database, as `restante import` reads it. For the administrator. */
   readonly export = (signal?: AbortSignal): AsyncIterable<Uint8Array> =>
-    this.transport.download('/api/v1/export', 'application/x-ndjson', signal);
+    this.transport.download(
+      '/api/v1/export',
+      (headers) => /^application\/x-ndjson/.test(headers.get('content-type') ?? ''),
+      signal,
+    );
   /** `workspace` is for the administrator, who has none. */
   readonly team = (workspace?: string) =>
     this.list<Teammate>(workspace === undefined ? '/team' : `/team?workspace=${segment(workspace)}`);
@@ -113,7 +117,10 @@ export class ManagementApi {
     query: { agent?: string; reason?: AttentionItem['reason'][]; cursor?: string; limit?: number } = {},
   ) => this.call<ApiSchemas['AttentionPage']>('GET', withQuery(`${workspacePath(workspace)}/attention`, query));
 
-  readonly tasks = new TasksApi((method, path, body) => this.call(method, path, body));
+  readonly tasks = new TasksApi(
+    (method, path, body) => this.call(method, path, body),
+    () => this.transport,
+  );
 
   readonly deadItems = {
     list: (agent: string) => this.list<DeadItem>(`${agentPath(agent)}/dead-items`),

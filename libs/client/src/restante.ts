@@ -15,6 +15,9 @@ import {
 } from '#protocol';
 import { connectRemotePeer } from './connect-remote-peer.js';
 import { hasCode } from './errors.js';
+import { FileExchange, type Partner } from './files/file-exchange.js';
+import type { OutgoingFile } from './files/outgoing.js';
+import type { ReceivedFile } from './files/received.js';
 import { InboxApi } from './inbox.js';
 import { Listener } from './listener/listener.js';
 import type { Handler, ListenOptions } from './listener/types.js';
@@ -54,6 +57,8 @@ export interface SendOptions extends WaitOptions {
   /** Named beside the task in hand, which is added for you. */
   referenceTaskIds?: string[];
   metadata?: JsonObject;
+  /** They follow the content as parts. */
+  files?: OutgoingFile[];
 }
 
 /** A variable that belongs to the server in `RESTANTE_URL`, so that it is never sent to another. */
@@ -69,6 +74,7 @@ export class Restante {
   readonly inbox: InboxApi;
   private readonly token: string | undefined;
   private readonly transport: Transport;
+  private readonly files: FileExchange;
   private readonly ownBases: string[];
 
   constructor(options: RestanteOptions = {}) {
@@ -79,6 +85,7 @@ export class Restante {
     this.transport = new Transport(this.url, this.token);
     this.ownBases = [this.url, baseUrl(options.publicUrl ?? this.url)];
     this.manage = new ManagementApi(this.transport);
+    this.files = new FileExchange(this.transport);
     this.inbox = new InboxApi(this.transport);
   }
 
@@ -92,10 +99,11 @@ export class Restante {
     const { signal = jobInHand.getStore()?.signal, referenceTaskIds = [], messageId = randomUUID() } = options;
     const inHand = this.handleOf(to) === undefined ? undefined : this.taskInHand();
     const references = [...new Set(inHand ? [inHand, ...referenceTaskIds] : referenceTaskIds)];
+    const files = await this.files.partsFor(this.partner(to), options.files ?? [], signal);
     const message: Message = {
       messageId,
       role: 'ROLE_USER',
-      parts: typeof content === 'string' ? [{ text: content }] : content,
+      parts: [...(typeof content === 'string' ? [{ text: content }] : content), ...files],
       taskId: options.taskId,
       contextId: options.contextId,
       metadata: inHand && hasForeignAnswer() ? markedOutside(options.metadata) : options.metadata,
@@ -129,6 +137,11 @@ export class Restante {
       options.onWaiting?.(task);
       await pause(pollDelay(looks), signal);
     }
+  }
+
+  /** The files that `to` has answered with. A URL that leads elsewhere is not among them, and is never fetched. */
+  filesFrom(to: string, task: Task): ReceivedFile[] {
+    return this.files.of(this.partner(to), task);
   }
 
   /** What `to` said in a task, as it is safe to put before a model: framed, unless it is the token's team's own word. */
@@ -172,6 +185,11 @@ export class Restante {
     const isForeign = this.handleOf(to) === undefined || this.token === undefined || this.taskInHand() === undefined;
     if (isForeign && (task.status.message ?? task.artifacts)) await noteForeignAnswer();
     return task;
+  }
+
+  private partner(to: string): Partner {
+    const handle = this.handleOf(to);
+    return handle === undefined ? { address: to } : { handle };
   }
 
   private async peer(to: string, signal?: AbortSignal): Promise<Peer> {

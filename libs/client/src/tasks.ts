@@ -1,7 +1,10 @@
 import { errorMessage, RestanteError } from './errors.js';
+import { FileExchange } from './files/file-exchange.js';
+import { openFile, type OutgoingFile } from './files/outgoing.js';
+import type { ReceivedFile } from './files/received.js';
 import type { ApiSchemas, BulkRequest, BulkResult, TaskFilter, TaskSummary, Thread } from './management-types.js';
 import { agentPath, segment, withQuery } from './paths.js';
-import type { Method } from './transport.js';
+import type { Method, Transport } from './transport.js';
 
 const PAGE = 200;
 
@@ -12,7 +15,10 @@ const taskPath = (agent: string, id: string) => `${agentPath(agent)}/tasks/${seg
 
 /** The tasks in an agent's inbox, as its operators work them. */
 export class TasksApi {
-  constructor(private readonly call: Call) {}
+  constructor(
+    private readonly call: Call,
+    private readonly transport: () => Transport,
+  ) {}
 
   /** Newest first. Unlike other lists it stops at `limit`, since an inbox may hold millions. */
   async list(agent: string, filter: TaskFilter = {}, limit = 50): Promise<TaskSummary[]> {
@@ -32,6 +38,18 @@ export class TasksApi {
 
   get(agent: string, id: string): Promise<Thread> {
     return this.call('GET', taskPath(agent, id));
+  }
+
+  /** Every stored file of a thread, once. */
+  filesOf({ events }: Thread): ReceivedFile[] {
+    const files = new Map(events.flatMap((event) => event.files).map((file) => [`${file.url} ${file.filename}`, file]));
+    const exchange = new FileExchange(this.transport());
+    return [...files.values()].map((file) => exchange.stored(file));
+  }
+
+  /** Returns the part to put in a reply's `files`. */
+  async upload(agent: string, id: string, file: OutgoingFile): Promise<ApiSchemas['UploadedPart']> {
+    return this.transport().upload(`${taskPath(agent, id)}/files`, await openFile(file));
   }
 
   takeOver(agent: string, id: string): Promise<void> {

@@ -1,9 +1,17 @@
-import { A2A_VERSION, LIMITS, readRetryAfter } from '#protocol';
+import { A2A_VERSION, LIMITS, readRetryAfter, storedFilePath } from '#protocol';
 import { RestanteError, unreachable } from './errors.js';
+import type { OpenedFile } from './files/outgoing.js';
 
 const TIMEOUT_SECONDS = 30;
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'PUT' | 'DELETE';
+
+/** Names an upload in a message or a reply. */
+export interface UploadedPart {
+  url: string;
+  filename: string;
+  mediaType: string;
+}
 
 export interface CallOptions {
   body?: unknown;
@@ -12,9 +20,9 @@ export interface CallOptions {
   waitSeconds?: number;
 }
 
-/** The API's errors have a text `code`; JSON-RPC's have a number, and their reason in `data`. */
+/** The API's errors have a text `code`; A2A's have a number, and their reason in `data` or `details`. */
 interface ErrorBody {
-  error?: { code?: string | number; message?: string; details?: unknown; data?: { reason?: string }[] };
+  error?: { code?: string | number; message?: string; details?: unknown; data?: unknown };
 }
 
 export function parseHttpUrl(text: string): URL {
@@ -62,15 +70,49 @@ export class Transport {
   }
 
   /** The body of an answer of any length, as it arrives. */
-  async *download(path: string, mediaType: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  async *download(
+    path: string,
+    isMeant: (headers: Headers) => boolean = () => true,
+    signal?: AbortSignal,
+  ): AsyncGenerator<Uint8Array> {
     try {
       const response = await fetch(this.url + path, { headers: this.#headers, redirect: 'manual', signal });
-      if (response.ok && response.body && response.headers.get('content-type')?.startsWith(mediaType)) {
+      if (response.ok && response.body && isMeant(response.headers)) {
         yield* response.body;
         return;
       }
       this.interpret(response, await response.text());
       throw this.unexpected(response);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error instanceof RestanteError ? error : unreachable(this.url, error);
+    }
+  }
+
+  /** A stored file, from this server whichever host its URL names. A proxy's sign-in page is no attachment. */
+  downloadFile(url: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+    return this.download(storedFilePath(url) ?? '/files/', (headers) => headers.has('content-disposition'), signal);
+  }
+
+  /** Returns the part that names the upload. It has no time limit: the server ends one that stalls. */
+  async upload(
+    path: string,
+    { filename, mediaType, blob }: OpenedFile,
+    { headers, signal }: { headers?: Record<string, string>; signal?: AbortSignal } = {},
+  ): Promise<UploadedPart> {
+    if (!/^[ -~]+$/.test(mediaType))
+      throw new RestanteError('INVALID_FILE', 'The media type is not one line of ASCII.');
+    try {
+      const response = await fetch(`${this.url}${path}?filename=${encodeURIComponent(filename.toWellFormed())}`, {
+        method: 'POST',
+        headers: { ...this.#headers, ...headers, 'content-type': mediaType },
+        body: blob,
+        // Only with both of these does `fetch` keep no copy of the body in memory.
+        redirect: 'error',
+        window: null,
+        signal,
+      });
+      return (this.interpret(response, await response.text()) as { part: UploadedPart }).part;
     } catch (error) {
       signal?.throwIfAborted();
       throw error instanceof RestanteError ? error : unreachable(this.url, error);
@@ -83,7 +125,10 @@ export class Transport {
     const body = (isJson ? parseJson(text) : undefined) as ErrorBody | undefined;
     if (body?.error?.code !== undefined) {
       const { code, message = '', details, data } = body.error;
-      const reason = Array.isArray(data) ? data.find((detail) => detail.reason)?.reason : undefined;
+      const facts = typeof code === 'number' ? (data ?? details) : undefined;
+      const reason = Array.isArray(facts)
+        ? (facts as { reason?: string }[]).find((fact) => fact.reason)?.reason
+        : undefined;
       const retryAfterSeconds = readRetryAfter(headers.get('retry-after'));
       throw new RestanteError(reason ?? String(code), message, { status, details, retryAfterSeconds });
     }

@@ -12,6 +12,15 @@ export const TIMEOUT = 'TIMEOUT';
 export interface ChatMessage {
   role: 'system' | 'user' | 'assistant';
   content: string;
+  /** Of a user's turn, as `data:` URLs. */
+  images?: string[];
+}
+
+/** Plain text stays a string, which is all that some services take. */
+function onTheWire({ role, content, images }: ChatMessage) {
+  if (!images) return { role, content };
+  const pictures = images.map((url) => ({ type: 'image_url' as const, image_url: { url } }));
+  return { role: 'user' as const, content: [{ type: 'text' as const, text: content }, ...pictures] };
 }
 
 export interface ChatModel extends Endpoint {
@@ -61,7 +70,8 @@ export class Completions {
     } catch (error) {
       if (error instanceof ModelFailure) throw this.withRefusalQuoted(error);
       if (await this.adaptsTo(error, question)) return await this.ask(question);
-      throw new ModelFailure(await faultOf(error, this.model));
+      const hasImages = question.turns.some(({ images }) => images);
+      throw new ModelFailure(await faultOf(error, this.model, hasImages));
     } finally {
       if (reply.usage) question.onUsage?.(reply.usage);
       if (reply.thoughtAloud) question.onThoughtAloud?.();
@@ -100,7 +110,7 @@ export class Completions {
     const stall = giveUpAfter(timeoutSeconds * KEEP_ALIVE_TIMEOUTS, 'sent only keep-alives');
     const signal = AbortSignal.any([abort, timedOut.signal]);
     const messages: ChatMessage[] = instructions ? [{ role: 'system', content: instructions }, ...turns] : turns;
-    const body = { model, messages, [this.dialect.capField]: maxOutputTokens };
+    const body = { model, messages: messages.map(onTheWire), [this.dialect.capField]: maxOutputTokens };
     try {
       if (!stream) {
         reply.add(await completions.create(body, { signal }), 'message');

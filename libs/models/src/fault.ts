@@ -12,6 +12,7 @@ const KEY_PIECE = 8;
 const TOO_LONG =
   /context[ _](length|size|window)|maximum model length|(prompt|input) is too long|input token count|max_tokens must be at least 1|max_new_tokens` must be/i;
 const CONTENT_REFUSED = /content[ _](filter|policy|management policy)|\bflagged\b|invalid_prompt/i;
+const IMAGE_REFUSED = /image|vision|multi-?modal|content.{0,30}must be a string/i;
 const ACCOUNT_REFUSED = /api[ _]key|credit balance/i;
 
 export const CONTEXT_FULL = 'CONTEXT_FULL';
@@ -39,6 +40,13 @@ export const TOO_LARGE: EndpointFault = {
   whose: 'message',
   reason: 'TOO_LARGE',
   what: 'sent a reply that is too large',
+};
+
+const IMAGE_NOT_READ: EndpointFault = {
+  whose: 'message',
+  reason: 'IMAGE_REFUSED',
+  what: 'cannot read the image in this message',
+  passing: false,
 };
 
 function socketCodeOf(error: unknown): string | undefined {
@@ -99,7 +107,7 @@ function reportedFault(error: ServiceError, endpoint: Endpoint): EndpointFault {
   };
 }
 
-export async function faultOf(error: unknown, endpoint: Endpoint): Promise<EndpointFault> {
+export async function faultOf(error: unknown, endpoint: Endpoint, sentImages = false): Promise<EndpointFault> {
   const { APIConnectionError } = await import('openai');
   const blocked = findBlockedAddress(error);
   if (blocked) {
@@ -116,7 +124,13 @@ export async function faultOf(error: unknown, endpoint: Endpoint): Promise<Endpo
     return { whose: 'answerer', reason: 'UNREACHABLE', what: 'could not be reached', detail, passing: true };
   }
   const reported = await serviceErrorOf(error);
-  if (reported) return reportedFault(reported, endpoint);
+  if (reported) {
+    const fault = reportedFault(reported, endpoint);
+    // llama.cpp says so with a 500, which would otherwise keep the message resting for days.
+    const refusesImage =
+      sentImages && [400, 404, 415, 422, 500].includes(reported.status ?? 0) && reported.mentions(IMAGE_REFUSED);
+    return refusesImage ? { ...fault, ...IMAGE_NOT_READ } : fault;
+  }
   if (error instanceof RangeError) return TOO_LARGE;
   return socketCodeOf(error) ? CUT_OFF : MALFORMED;
 }

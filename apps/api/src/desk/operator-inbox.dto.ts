@@ -1,14 +1,6 @@
-import {
-  ITEM_KINDS,
-  type ItemKind,
-  type JsonObject,
-  LIMITS,
-  REPLY_STATES,
-  type ReplyState,
-  type Trust,
-  TRUST_MARKS,
-} from '#protocol';
-import { Content, Flag, Handle, Id, Json, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import { ITEM_KINDS, type ItemKind, LIMITS, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
+import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import { UploadedPart } from '../files/index.js';
 import { FileView } from '../inbox/index.js';
 import {
   ASIDE_KINDS,
@@ -143,8 +135,12 @@ export class ChainView {
 
 export class OperatorReply {
   @Content() text!: string;
-  @Json({ optional, list: LIMITS.parts - 1, description: 'The parts that uploads for this task have answered.' })
-  files?: JsonObject[];
+  @Nested(UploadedPart, {
+    optional,
+    list: LIMITS.parts - 1,
+    description: 'The parts that uploads for this task have answered.',
+  })
+  files?: UploadedPart[];
   @OneOf(REPLY_STATES, { optional, default: 'completed' }) state: ReplyState = 'completed';
   @Whole({ optional, description: 'The last event that you have read. A later message refuses the reply.' })
   seenSeq?: number;

@@ -7,7 +7,7 @@ import { type ArrivingFile, assertFits, FileStore } from './file-store.js';
 import { FileUrls } from './file-urls.js';
 import { type FileRow, FilesRepository } from './files.repository.js';
 import { assertTakes, assertTakesFiles, mediaTypeOf, nameOrDefault } from './media-types.js';
-import type { FilePart, FileSender } from './stored-file.js';
+import { fileIdsIn, type FilePart, type FileSender } from './stored-file.js';
 
 type Unwritten = ArrivingFile & { id: string };
 
@@ -17,6 +17,8 @@ export interface Enclosed {
   stored(parts: Part[]): Part[];
   /** Whether there are bytes to write. */
   bringsBytes: boolean;
+  /** For a message that is stored already: erases the uploads that it named and that no task has. */
+  discard(): Promise<void>;
   /** Writes the bytes, and runs the work that stores the message. Unless that gives them to a task, they are erased. */
   around<Result>(work: () => Promise<Result>): Promise<Result>;
 }
@@ -52,6 +54,7 @@ export class Enclosures {
     return {
       stored: (some) => some.map((part) => stored.get(part) ?? part),
       bringsBytes: unwritten.length > 0,
+      discard: () => this.store.discardUnused(fileIdsIn([...stored.values()])),
       around: (work) => this.around(sender, unwritten, work),
     };
   }

@@ -7,10 +7,11 @@ import { FileStore } from './file-store.js';
 import { FileTexts } from './file-texts.js';
 import { FileUrls } from './file-urls.js';
 import { FilesRepository } from './files.repository.js';
+import { ModelViews } from './model-views.js';
 import { Uploads } from './uploads.js';
 import { FileUsageController } from './usage.controller.js';
 
-const shared = [Enclosures, FileGrants, FileQuota, FileStore, FileTexts, FileUrls, Uploads];
+const shared = [Enclosures, FileGrants, FileQuota, FileStore, FileTexts, FileUrls, ModelViews, Uploads];
 
 @Module({
   controllers: [DownloadController, FileUsageController],

@@ -8,5 +8,6 @@ export * from './file-texts.js';
 export * from './file-urls.js';
 export * from './files.module.js';
 export * from './media-types.js';
+export * from './model-views.js';
 export * from './stored-file.js';
 export * from './uploads.js';

@@ -17,7 +17,7 @@ export class UploadQuery {
   @Content({ optional: true, description: "The file's name." }) filename?: string;
 }
 
-class UploadedPart {
+export class UploadedPart {
   @HttpUrl({ description: 'Names the upload. It cannot be read until a task has it.' }) url!: string;
   @Content() filename!: string;
   @Text() mediaType!: string;

@@ -11,6 +11,7 @@ import { type AttemptOutcome, type Delivery, type DeliveryHandler, Outbox } from
 import { LEASE_SECONDS, LeaseKeeper, RENEW_MS } from './lease-keeper.js';
 import { type HostedAgent, isHosted, Model } from './model.js';
 import { turnsOf } from './prompt.js';
+import { ShownFiles } from './shown-files.js';
 import { TurnsRepository } from './turns.repository.js';
 
 const INVOKE_ATTEMPTS = 4;
@@ -47,6 +48,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     private readonly answering: AnsweringService,
     private readonly rests: Rests,
     private readonly moderator: Moderator,
+    private readonly files: ShownFiles,
     private readonly model: Model,
   ) {}
 
@@ -101,9 +103,11 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
     const abort = keeper.calledOff.signal;
     try {
       stopping.throwIfAborted();
+      const shown = await this.files.of(item);
+      if ('refusal' in shown) return await this.refuse(job, shown.refusal);
       const { text } = await this.model
         .ask(agent, {
-          turns: turnsOf(item),
+          turns: turnsOf(item, shown),
           abort,
           stream: streams ? keeper : undefined,
           invocationId: item.from.kind === 'key' ? item.taskId : undefined,
@@ -119,6 +123,17 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
       stopping.removeEventListener('abort', stop);
       await keeper.stop();
     }
+  }
+
+  private async refuse({ lease }: Job, why: string): Promise<AttemptOutcome> {
+    const [reason, detail] = ['FILE_NOT_READABLE', 'The message has a file that a model cannot read.'];
+    await this.answering.reportFault(lease, {
+      fault: 'message',
+      reason,
+      detail,
+      failure: { why, reason, state: 'rejected' },
+    });
+    return { result: 'failed', detail };
   }
 
   /** A rule or a person may stop an answer for its last word, and by then its first must not have gone out. */

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AgentsModule } from '../agents/index.js';
+import { FilesModule } from '../files/index.js';
 import { InboxModule } from '../inbox/index.js';
 import { InvokeModule } from '../invoke/index.js';
 import { ModerationModule } from '../moderation/index.js';
@@ -9,11 +10,12 @@ import { HostedController } from './hosted.controller.js';
 import { HostedService } from './hosted.service.js';
 import { ModelUsageRepository } from './model-usage.repository.js';
 import { Model } from './model.js';
+import { ShownFiles } from './shown-files.js';
 import { TurnsRepository } from './turns.repository.js';
 
 @Module({
-  imports: [OutboxModule, AgentsModule, ModerationModule, InboxModule, InvokeModule],
+  imports: [OutboxModule, AgentsModule, ModerationModule, FilesModule, InboxModule, InvokeModule],
   controllers: [HostedController],
-  providers: [HostedService, HostedWorker, Model, ModelUsageRepository, TurnsRepository],
+  providers: [HostedService, HostedWorker, Model, ModelUsageRepository, ShownFiles, TurnsRepository],
 })
 export class HostedModule {}

@@ -1,5 +1,6 @@
 import { type ChatMessage, lastTurns } from '#models';
 import { type InboxItem, turnsBefore } from '#protocol';
+import type { Shown } from './shown-files.js';
 
 const HISTORY_LENGTH = 100_000;
 
@@ -10,9 +11,9 @@ function operatorsNote({ person }: InboxItem): { own: false; text: string }[] {
 }
 
 /** An item's conversation, history and text as a chat, with each of an outside caller's messages in a frame. */
-export function turnsOf(item: InboxItem): ChatMessage[] {
+export function turnsOf(item: InboxItem, { parts, images }: Shown): ChatMessage[] {
   const turns: ChatMessage[] = [];
-  const said = turnsBefore({ ...item, history: [...item.history, item.message] });
+  const said = turnsBefore({ ...item, history: [...item.history, { ...item.message, parts }] });
   for (const { own, text } of [...said, ...operatorsNote(item)]) {
     const role = own ? 'assistant' : 'user';
     const content = text.toWellFormed();
@@ -21,6 +22,8 @@ export function turnsOf(item: InboxItem): ChatMessage[] {
     if (last?.role === role) last.content += `\n\n${content}`;
     else turns.push({ role, content });
   }
+  const latest = turns.at(-1);
+  if (latest && images.length > 0) latest.images = images;
   let length = 0;
   const tooOld = turns.findLastIndex((turn) => (length += turn.content.length) > HISTORY_LENGTH);
   return lastTurns(turns, turns.length - 1 - tooOld);

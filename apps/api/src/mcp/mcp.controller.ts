@@ -7,6 +7,7 @@ import { Settings } from '../config/index.js';
 import { DirectoryService } from '../directory/index.js';
 import { sendJson } from '../http/index.js';
 import { Exchanges } from './exchange.js';
+import { McpFiles } from './files.service.js';
 import { ReceivingService } from './receiving.service.js';
 import { SendingService } from './sending.service.js';
 
@@ -19,6 +20,7 @@ export class McpController {
     private readonly receiving: ReceivingService,
     private readonly sending: SendingService,
     private readonly directory: DirectoryService,
+    private readonly files: McpFiles,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
@@ -33,7 +35,7 @@ export class McpController {
     const { serveExchange } = await import('./serve-exchange.js');
     await serveExchange(
       exchange,
-      { receiving: this.receiving, sending: this.sending, directory: this.directory, log: this.log },
+      { receiving: this.receiving, sending: this.sending, directory: this.directory, files: this.files, log: this.log },
       request,
       response,
     );

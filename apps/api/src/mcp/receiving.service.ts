@@ -4,6 +4,7 @@ import { DomainError, Log } from '../common/index.js';
 import { AnsweringService, type Lease, LeaseService } from '../inbox/index.js';
 import { stateName } from '../tasks/index.js';
 import type { Exchange } from './exchange.js';
+import { type Attachment, McpFiles, partsWith } from './files.service.js';
 import { McpRepository } from './mcp.repository.js';
 import { itemView } from './views.js';
 
@@ -15,6 +16,7 @@ export class ReceivingService {
   constructor(
     private readonly leases: LeaseService,
     private readonly answering: AnsweringService,
+    private readonly files: McpFiles,
     private readonly rows: McpRepository,
     private readonly log: Log,
   ) {}
@@ -37,8 +39,16 @@ export class ReceivingService {
     return itemView(item);
   }
 
-  async reply(exchange: Exchange, taskId: string, text: string, state: ReplyState): Promise<object> {
-    const receipt = await this.answering.reply(await this.leaseOn(exchange, taskId), { state, parts: [{ text }] });
+  async reply(
+    exchange: Exchange,
+    taskId: string,
+    text: string,
+    state: ReplyState,
+    files?: Attachment[],
+  ): Promise<object> {
+    const lease = await this.leaseOn(exchange, taskId);
+    const parts = await this.files.stored(lease, partsWith(text, files));
+    const receipt = await this.answering.reply(lease, { state, parts });
     if (receipt.heldFor) return { taskId, state: 'held', next: HELD };
     if (receipt.state !== 'TASK_STATE_SUBMITTED') return { taskId, state };
     return { taskId, state: stateName(receipt.state), next: 'The sender has written again. Call next_message.' };

@@ -7,6 +7,7 @@ import { PageQuery } from '../http/index.js';
 import { AcceptService, agentNotFound, ReadAnswers, senderOf, SendService } from '../inbox/index.js';
 import { readCallerMessage, type TaskParties, type TaskShape, TasksService, WireObject } from '../tasks/index.js';
 import type { Exchange } from './exchange.js';
+import { type Attachment, partsWith } from './files.service.js';
 import { McpRepository } from './mcp.repository.js';
 import { taskView } from './views.js';
 
@@ -16,6 +17,7 @@ const NO_HISTORY: TaskShape = { historyLength: 0 };
 export interface Outgoing {
   to: string;
   text: string;
+  files?: Attachment[];
   waitSeconds: number;
   taskId?: string;
   contextId?: string;
@@ -50,12 +52,15 @@ export class SendingService {
     return { you: agent.handle, agents, nextCursor: nextCursor ?? undefined };
   }
 
-  async send(exchange: Exchange, { to, text, waitSeconds, taskId, contextId, forTaskId }: Outgoing): Promise<object> {
+  async send(
+    exchange: Exchange,
+    { to, text, files, waitSeconds, taskId, contextId, forTaskId }: Outgoing,
+  ): Promise<object> {
     const caller = exchange.agent;
     const agent = await this.agents.byHandle(to);
     if (!agent) throw agentNotFound();
     this.inbox.assertMayWrite(agent, caller);
-    const fields = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text }], taskId, contextId };
+    const fields = { messageId: randomUUID(), role: 'ROLE_USER', parts: partsWith(text, files), taskId, contextId };
     const referenceTaskIds = await this.tasksInHand(exchange, forTaskId);
     const message = readCallerMessage(new WireObject({ message: { ...fields, referenceTaskIds } }));
     // A guess counts only toward the loop guard and the trust mark. As a parent it could send the answer on to the wrong caller.

@@ -63,6 +63,8 @@ export function itemView(item: InboxItem): object {
     history: turns(history.slice(-RECENT_TURNS), other),
     earlierTurns: history.length > RECENT_TURNS ? history.length - RECENT_TURNS : undefined,
     text: shown(item.text, other),
+    // In the order of the text, which has their names inside its frame.
+    files: item.files?.map(({ url, bytes }) => ({ url, bytes })),
     person,
     next: person ? `${FROM_A_PERSON} ${NEXT_STEP[kind]}` : NEXT_STEP[kind],
   };

@@ -3,7 +3,7 @@ import type { Agent, AgentSettings, Teammate } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { blockingCommands } from '../desk/blocking.js';
 import { counted } from '../desk/wording.js';
-import { commaList, confirm, duration, json, oneOf, wholeNumber, yesOrNo } from '../input.js';
+import { commaList, confirm, duration, json, oneOf, size, wholeNumber, yesOrNo } from '../input.js';
 import { note, oneLine, print, printList, printRecord } from '../output.js';
 import { addRemoteFlags, hasRemoteFlags, withRemoteFlags } from '../remote-flags.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
@@ -21,8 +21,12 @@ const FLAGS: SettingFlags<AgentSettings> = {
   allowedHandles: { value: 'a,b', help: 'the guests and outside agents that are listed', parse: commaList },
   discoverable: onOff('whether the directory shows it to everybody, while it is open to anyone'),
   allowedOrigins: { value: 'a,b', help: 'the sites whose pages may call it, or *', parse: commaList },
-  acceptedFileTypes: { value: 'a,b', help: 'the media types of the files that callers may send', parse: commaList },
-  maxFileBytes: { value: 'n', help: 'the size of one file, in or out', parse: wholeNumber },
+  acceptedFileTypes: {
+    value: 'a,b',
+    help: 'the files that callers may send, such as application/pdf,image/*',
+    parse: commaList,
+  },
+  maxFileBytes: { value: 'size', help: 'the most for one file, in or out, such as 25MiB', parse: size },
   trustedRelay: onOff('whether outside text that it passes on counts as from the team'),
   approveMessages: approval('whose messages wait for a person'),
   approveAnswers: approval('the answers to whom wait for a person'),

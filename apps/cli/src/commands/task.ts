@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { answerText, hasCode, RestanteError, type Restante, type Task } from '#client';
+import { answerText, errorMessage, hasCode, RestanteError, type Restante, type Task } from '#client';
 import { IN_TROUBLE, isId, isSettled } from '#protocol';
 import { type GlobalOptions, management } from '../connection.js';
 import { bulkCommands } from '../desk/bulk.js';
 import { readingCommands } from '../desk/reading.js';
 import { steppingInCommands } from '../desk/stepping-in.js';
 import { isIdStart, wholeId } from '../desk/task-ids.js';
+import { saveFlag, saveIfAsked } from '../files.js';
 import { timeLimit } from '../input.js';
 import { connectAsSender } from '../kept-tokens.js';
 import { note, oneLine, print, withoutEscapes } from '../output.js';
@@ -21,12 +22,14 @@ export interface WaitFlags {
   wait?: boolean;
   timeout?: number;
   frame: boolean;
+  save?: string;
 }
 
 export function addWaitFlags(command: Command): Command {
   return command
     .option('--wait', 'wait for the answer and print it')
     .option('--timeout <time>', 'wait, but no longer than this; the task goes on', timeLimit)
+    .addOption(saveFlag("the answer's files"))
     .option('--no-frame', 'print an answer from outside your team as it is, for a program that is no model');
 }
 
@@ -40,6 +43,20 @@ export async function shownAnswer(command: Command, client: Restante, to: string
   const exact = answerText(task);
   const shown = frame && !json ? await client.promptFrom(to, task) : exact;
   return shown === exact ? exact : withoutEscapes(shown);
+}
+
+/** Prints a task, and then saves its files, so that a failure to save does not lose the answer. JSON names them. */
+async function printWithFiles(command: Command, client: Restante, to: string, task: Task, text: string): Promise<void> {
+  const { json } = command.optsWithGlobals<GlobalOptions>();
+  if (!json) print(command, task, text);
+  const saved = await saveIfAsked(command, () => client.filesFrom(to, task)).catch((error: unknown) => {
+    const code = error instanceof RestanteError ? error.code : 'NOT_SAVED';
+    throw new RestanteError(
+      code,
+      `${errorMessage(error)} "restante task show" can save task ${task.id}'s files later.`,
+    );
+  });
+  if (json) print(command, { ...task, ...saved }, text);
 }
 
 /** Waits until the task is settled. Prints an answer or a question, and throws on any other end. */
@@ -63,7 +80,7 @@ export async function printAnswer(command: Command, client: Restante, to: string
   const state = stateName(task);
   const failed = ['failed', 'rejected', 'canceled'].includes(state);
   const answer = await shownAnswer(command, client, to, task);
-  print(command, task, failed ? '' : answer);
+  await printWithFiles(command, client, to, task, failed ? '' : answer);
   if (failed) throw new RestanteError(`TASK_${state.toUpperCase()}`, `Task ${state}: ${answer || task.id}`);
   if (state !== 'completed') note(command, `The agent asks back. Send it your answer with --task ${oneLine(task.id)}`);
 }
@@ -96,7 +113,14 @@ export function taskCommands(program: Command): void {
       if (typeof resentAs === 'string' && isId(resentAs))
         note(command, `Its message was sent again, as task ${resentAs}`);
       if (wait || timeout) await printAnswer(command, client, to, found);
-      else print(command, found, `${stateName(found)}\n${await shownAnswer(command, client, to, found)}`.trimEnd());
+      else
+        await printWithFiles(
+          command,
+          client,
+          to,
+          found,
+          `${stateName(found)}\n${await shownAnswer(command, client, to, found)}`.trimEnd(),
+        );
     });
 
   task

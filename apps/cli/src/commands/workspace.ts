@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { WorkspaceSettings } from '#client';
 import { chosenWorkspace, management } from '../connection.js';
-import { confirm, json, wholeNumber, yesOrNo } from '../input.js';
+import { confirm, json, size, wholeNumber, yesOrNo } from '../input.js';
 import { print, printList, printRecord } from '../output.js';
 import { addSettingFlags, changedSettings, type SettingFlags } from '../settings-flags.js';
 
@@ -10,7 +10,11 @@ const FLAGS: SettingFlags<WorkspaceSettings> = {
   paused: { value: 'true|false', help: 'the kill switch of all its agents', parse: yesOrNo },
   externalAgentInvokeEnabled: { value: 'true|false', help: 'whether API keys may invoke its agents', parse: yesOrNo },
   moderation: { value: 'json', help: '{blockedTerms, blockedPatterns, endpoint}', parse: json, clearable: true },
-  fileQuotaBytes: { value: 'n', help: 'the size of all its stored files', parse: wholeNumber },
+  fileQuotaBytes: {
+    value: 'size',
+    help: 'for all its stored files, such as 2GiB; the administrator sets it',
+    parse: size,
+  },
   maxHops: { value: 'n', help: 'how often agents may pass a task on', parse: wholeNumber },
 };
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { management } from '../connection.js';
+import { saveFlag, saveIfAsked } from '../files.js';
 import { positiveNumber } from '../input.js';
 import { onlyAgent } from '../kept-tokens.js';
 import { note, print, printRows } from '../output.js';
@@ -30,9 +31,11 @@ export function readingCommands(task: Command): void {
   task
     .command('read <handle> <id>')
     .description("print all that was said in a task of an agent's inbox, and what waits for a person")
+    .addOption(saveFlag('all its files'))
     .action(async (agent: string, typed: string, _options, command: Command) => {
       const manage = management(command);
       const thread = await manage.tasks.get(agent, await wholeId(manage, agent, typed));
-      print(command, thread, threadText(thread));
+      const saved = await saveIfAsked(command, () => manage.tasks.filesOf(thread));
+      print(command, { ...thread, ...saved }, threadText(thread));
     });
 }

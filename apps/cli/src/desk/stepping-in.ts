@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { ManagementApi, ReplyState } from '#client';
+import type { ManagementApi, OutgoingFile, ReplyState } from '#client';
 import { REPLY_STATES } from '#protocol';
 import { management } from '../connection.js';
+import { fileFlag } from '../files.js';
 import { oneOf, textOrInput, wholeNumber } from '../input.js';
 import { print } from '../output.js';
 import { shortId, wholeId } from './task-ids.js';
@@ -12,6 +13,12 @@ export const SEEN_FLAG = [
   'the number of the last event that you have read; it is refused if more has come',
   wholeNumber,
 ] as const;
+
+interface ReplyFlags {
+  state?: ReplyState;
+  seen?: number;
+  file?: OutgoingFile[];
+}
 
 interface HandBackFlags {
   note?: string;
@@ -46,10 +53,15 @@ export function steppingInCommands(task: Command): void {
     .description("answer a task in its agent's place")
     .argument('<text>', 'the reply, or - to read it from standard input')
     .option('--state <state>', `${REPLY_STATES.join(', ')} (default: completed)`, oneOf(REPLY_STATES))
+    .addOption(fileFlag())
     .option(...SEEN_FLAG)
-    .action(async (_agent, _id, typed: string, flags: { state?: ReplyState; seen?: number }, command: Command) => {
+    .action(async (_agent, _id, typed: string, flags: ReplyFlags, command: Command) => {
       const reply = { text: await textOrInput(typed), state: flags.state, seenSeq: flags.seen };
-      await move(command, 'Replied to', ({ tasks }, agent, id) => tasks.reply(agent, id, reply));
+      await move(command, 'Replied to', async ({ tasks }, agent, id) => {
+        const files = [];
+        for (const file of flags.file ?? []) files.push(await tasks.upload(agent, id, file));
+        await tasks.reply(agent, id, { ...reply, files });
+      });
     });
 
   task

@@ -3,7 +3,9 @@ import { delimiter, join } from 'node:path';
 import { AgentFault, promptWithHistory, RestanteError, type Handler, type Job, type Reply } from '#client';
 import { withoutFinalNewline } from '../input.js';
 import type { AgentConnection } from '../kept-tokens.js';
+import { oneLine } from '../output.js';
 import { RunDirectory } from './run-directory.js';
+import { attachFiles } from './run-files.js';
 import { runShell, type ShellOptions, type ShellResult } from './shell.js';
 
 /** The server's settings, which may be in the environment of a listener that runs beside it. */
@@ -39,9 +41,9 @@ export interface CommandSettings extends Pick<ShellOptions, 'cwd' | 'label'> {
 export function commandHandler(command: string, settings: CommandSettings): Handler {
   const { connection, stateDir, history, variables, cwd, label } = settings;
   return (job) => {
-    const { prompt, signal, progress, ...item } = job;
-    return RunDirectory.use(item, history ? promptWithHistory(item) : prompt, async (directory) => {
-      const conversationDir = join(stateDir, 'conversations', item.conversationKey);
+    const { prompt, signal, progress } = job;
+    return RunDirectory.use(job, history ? promptWithHistory(job) : prompt, async (directory) => {
+      const conversationDir = join(stateDir, 'conversations', job.conversationKey);
       await mkdir(conversationDir, { recursive: true, mode: 0o700 });
       try {
         const env = {
@@ -85,6 +87,8 @@ function environment(
     RESTANTE_FROM_WORKSPACE: job.from.workspace ?? '',
     RESTANTE_ITEM_FILE: directory.itemFile,
     RESTANTE_STATE_FILE: directory.stateFile,
+    RESTANTE_FILES_DIR: directory.filesDir,
+    RESTANTE_OUT_DIR: directory.outDir,
     ...personVariables(job),
   };
 }
@@ -107,14 +111,21 @@ function faultOf(ending: { exitCode: number } | { endedBy: string }): AgentFault
   return new AgentFault(cause ? 'answerer' : 'unclear', message, { reason: `EXIT_${exitCode}` });
 }
 
-async function replyFrom({ kind }: Job, result: ShellResult, directory: RunDirectory): Promise<Reply | undefined> {
+function warnOfSkipped(name: string): void {
+  console.error(`warning: $RESTANTE_OUT_DIR/${oneLine(name)} is a link or no regular file, and was not sent.`);
+}
+
+async function replyFrom(job: Job, result: ShellResult, directory: RunDirectory): Promise<Reply | undefined> {
+  const { kind } = job;
   if ('tooLong' in result) {
     if (kind !== 'message') return undefined;
     throw new AgentFault('message', TOO_LONG, { text: TOO_LONG });
   }
   const text = 'output' in result ? withoutFinalNewline(result.output) : '';
   const state = 'output' in result ? await directory.state() : undefined;
+  const files = 'output' in result && kind === 'message' ? await attachFiles(job, directory.outDir, warnOfSkipped) : 0;
   if (text.trim() !== '') return { state: state ?? 'completed', text };
+  if (files > 0 && (state ?? 'completed') === 'completed') return { state: 'completed' };
   if (state) return state === 'completed' ? undefined : { state, text: UNSAID[state] };
   // A pipeline exits as its last command does, so an earlier one's failure shows only on standard error.
   if ('output' in result && !(result.complained && kind === 'message')) return undefined;

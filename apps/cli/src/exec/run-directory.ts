@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { type AnswerState, ASK_PERSON, type InboxItem } from '#client';
+import { type AnswerState, ASK_PERSON, type Job } from '#client';
 import { REPLY_STATES } from '#protocol';
 import { readText } from '../input.js';
 import { ENTRY, shellWord } from '../self.js';
+import { saveFiles } from './run-files.js';
 
 const LOOP_LIMIT_FILE = 'loop-limit';
 const STATES = [...REPLY_STATES, ASK_PERSON] as const;
@@ -15,6 +16,8 @@ export class RunDirectory {
   readonly inputFile: string;
   readonly itemFile: string;
   readonly stateFile: string;
+  readonly filesDir: string;
+  readonly outDir: string;
   /** Holds a `restante` that runs this program, for a listener that was started from a checkout. */
   readonly bin: string;
 
@@ -22,16 +25,19 @@ export class RunDirectory {
     this.inputFile = join(path, 'input');
     this.itemFile = join(path, 'item.json');
     this.stateFile = join(path, 'state');
+    this.filesDir = join(path, 'files');
+    this.outDir = join(path, 'out');
     this.bin = join(path, 'bin');
   }
 
-  static async use<T>(item: InboxItem, input: string, work: (directory: RunDirectory) => Promise<T>): Promise<T> {
+  static async use<T>(job: Job, input: string, work: (directory: RunDirectory) => Promise<T>): Promise<T> {
     const path = await mkdtemp(join(tmpdir(), 'restante-run-'));
     try {
       const directory = new RunDirectory(path);
       await writeFile(directory.inputFile, input);
-      await writeFile(directory.itemFile, JSON.stringify(item));
-      await mkdir(directory.bin);
+      for (const each of [directory.bin, directory.filesDir, directory.outDir]) await mkdir(each);
+      const files = await saveFiles(job, directory.filesDir);
+      await writeFile(directory.itemFile, JSON.stringify({ ...job, files, prompt: undefined, signal: undefined }));
       const launcher = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(ENTRY)} "$@"\n`;
       await writeFile(join(directory.bin, 'restante'), launcher, { mode: 0o700 });
       return await work(directory);

@@ -1,16 +1,18 @@
 import { once } from 'node:events';
-import { type LeasedItem, partsText } from '#protocol';
+import { type LeasedItem, type Part, partsText } from '#protocol';
 import { errorMessage, hasCode } from '../errors.js';
 import type { InboxApi, Settled } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
 import { jobInHand } from '../job-in-hand.js';
 import { promptFor } from '../text.js';
 import { AgentFault, faultReportOf } from './fault.js';
+import { JobFiles } from './job-files.js';
 import type { KeptAnswer, KeptAnswers } from './kept-answers.js';
 import { Lease, OVER } from './lease.js';
 import { SecretFilter } from './secret-filter.js';
 import { SecretFinder } from './secret-finder.js';
 import type { Secret } from './secret-variables.js';
+import { Spool } from './spool.js';
 import {
   ASK_PERSON,
   JobStopped,
@@ -24,7 +26,14 @@ import {
 
 /** How long a handler has to end after its signal aborts. */
 const GRACE_MS = 10_000;
-const UNFIT_REPLY = ['REQUEST_TOO_LARGE', 'TASK_FULL', 'INVALID_REQUEST'];
+const UNFIT_REPLY = [
+  'REQUEST_TOO_LARGE',
+  'TASK_FULL',
+  'INVALID_REQUEST',
+  'FILE_TOO_LARGE',
+  'FILE_NOT_FOUND',
+  'INVALID_FILE',
+];
 
 export interface RunContext {
   inbox: InboxApi;
@@ -46,6 +55,7 @@ export class Run {
   gaveUp = false;
   private readonly job = new AbortController();
   private readonly secrets: SecretFilter;
+  private readonly files: JobFiles;
 
   constructor(
     item: LeasedItem,
@@ -58,6 +68,12 @@ export class Run {
         item,
         error: new Error(`The value of ${name} was removed from what the agent said.`),
       }),
+    );
+    this.files = new JobFiles(
+      context.inbox,
+      this.lease,
+      new Spool(context.kept.spoolPrefix, this.secrets),
+      this.job.signal,
     );
   }
 
@@ -79,7 +95,7 @@ export class Run {
       signal.throwIfAborted();
       const result = (await this.callHandler()) || undefined;
       signal.throwIfAborted();
-      return this.answered(typeof result === 'string' ? { text: result } : result);
+      return await this.answeredWithFiles(typeof result === 'string' ? { text: result } : result);
     } catch (error) {
       const stopped = signal.reason as JobStopped | undefined;
       if (stopped?.why === 'canceled') return { stopped: 'canceled' };
@@ -92,11 +108,12 @@ export class Run {
 
   async settle(outcome: Outcome): Promise<void> {
     const { inbox, emit, kept } = this.context;
+    if (!('answer' in outcome && outcome.answer.files)) await this.files.clear();
     if ('answer' in outcome) {
       await kept.keep(outcome.answer).catch((error: unknown) => emit({ type: 'warning', item: this.item, error }));
       for (const rest of this.secrets.rest()) void this.lease.report(rest);
       await this.lease.reportsSent();
-      await this.deliver(outcome.answer.reply);
+      await this.deliver(outcome.answer);
     } else if ('failure' in outcome) {
       emit({ type: 'failed', item: this.item, error: outcome.failure });
       const report = faultReportOf(outcome.failure, this.secrets);
@@ -111,7 +128,22 @@ export class Run {
     }
   }
 
-  private answered(reply: Reply | undefined): Outcome {
+  private async answeredWithFiles(given: Reply | undefined): Promise<Outcome> {
+    const { files: named = [], ...reply } = given ?? {};
+    if (this.item.kind !== 'message') return this.answered(undefined);
+    for (const file of named) await this.files.attach(file);
+    const files = await this.files.attached();
+    if (files.length === 0) return this.answered(given && reply);
+    if (reply.state !== ASK_PERSON) return { answer: { ...this.answered(reply).answer, files } };
+    this.context.emit({
+      type: 'warning',
+      item: this.item,
+      error: new Error('A question for a person takes no files.'),
+    });
+    return this.answered(reply);
+  }
+
+  private answered(reply: Reply | undefined): { answer: KeptAnswer } {
     return {
       answer: { item: this.item, reply: this.item.kind === 'message' ? reply && this.secrets.reply(reply) : undefined },
     };
@@ -135,7 +167,10 @@ export class Run {
       ...item,
       prompt: promptFor(item),
       signal,
+      files: this.files.received(),
       progress: async (update) => item.kind === 'message' && this.report(update),
+      attach: (file) => this.files.attach(file),
+      upload: (file) => this.files.uploadNow(file),
     };
     emit({ type: 'started', item });
     const ended = new AbortController();
@@ -150,13 +185,16 @@ export class Run {
     }
   }
 
-  private async deliver(reply: Reply | undefined): Promise<void> {
+  private async deliver(answer: KeptAnswer): Promise<void> {
+    const { reply } = answer;
     const { inbox, kept, emit } = this.context;
     const { item } = this;
     // A person may hand the item back before this call has returned.
     if (reply?.state === ASK_PERSON) this.gaveUp = true;
     try {
-      const { heldFor } = await this.persist((leaseToken) => this.send(reply, leaseToken));
+      const { heldFor } = await this.persist((leaseToken) =>
+        answer.files ? this.sendWithFiles(answer, leaseToken) : this.send(reply, leaseToken),
+      );
       const state = reply?.state ?? 'completed';
       emit({ type: 'answered', item, state, ...(heldFor === 'approve-answer' && { awaitsApproval: true }) });
     } catch (error) {
@@ -172,7 +210,22 @@ export class Run {
         await this.giveBack((leaseToken) => inbox.fail(item.id, { ...report, leaseToken }));
       }
     }
-    await kept.forget(item.id);
+    await kept.forget(answer);
+  }
+
+  private async sendWithFiles(answer: KeptAnswer, leaseToken: string): Promise<Settled> {
+    const { inbox, kept } = this.context;
+    const { reply: { text, parts = [], ...rest } = {}, files = [] } = answer;
+    const hasOldUploads = files.some(({ part }) => part);
+    const all: Part[] = [...(text === undefined ? [] : [{ text }]), ...parts];
+    for (const file of files) all.push((file.part ??= await inbox.upload(this.item.id, leaseToken, file)));
+    await kept.keep(answer).catch((error: unknown) => this.context.emit({ type: 'warning', item: this.item, error }));
+    return this.send({ ...rest, parts: all }, leaseToken).catch((error: unknown) => {
+      if (!hasOldUploads || !hasCode(error, 'FILE_NOT_FOUND')) throw error;
+      // An upload lasts a day, and the server may have been away for longer.
+      for (const file of files) file.part = undefined;
+      return this.sendWithFiles(answer, leaseToken);
+    });
   }
 
   private send(reply: Reply | undefined, leaseToken: string): Promise<Settled> {

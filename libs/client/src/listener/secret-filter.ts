@@ -52,6 +52,25 @@ export class SecretFilter {
     }));
   }
 
+  /** A file's bytes. As Latin-1 each is one character, so all else comes through unchanged in any encoding. */
+  async *stream(content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Buffer> {
+    let [held, isBinary] = ['', false];
+    const takeUpTo = (least: number) => {
+      const found = [...this.finder.findInBinary(held), ...(isBinary ? [] : this.finder.find(held))];
+      const spans = this.told(found.filter(({ start }) => start < least));
+      const cut = spans.reduce((last, { end }) => Math.max(last, end), least);
+      const going = replaceSpans(held.slice(0, cut), spans, SHOWN_INSTEAD);
+      held = held.slice(cut);
+      return Buffer.from(going, 'latin1');
+    };
+    for await (const piece of content) {
+      isBinary ||= piece.includes(0);
+      held += Buffer.from(piece.buffer, piece.byteOffset, piece.length).toString('latin1');
+      if (held.length > 8 * REMEMBERED_LENGTH) yield takeUpTo(held.length - REMEMBERED_LENGTH);
+    }
+    yield takeUpTo(held.length);
+  }
+
   /** The ends of chunks that were held back, and turned out to be no secret. */
   rest(): Progress[] {
     const waiting = [...this.streams.values()].filter(({ held }) => held !== '');
@@ -134,7 +153,10 @@ export class SecretFilter {
   }
 
   private spansIn(text: string): Span[] {
-    const spans = this.finder.find(text);
+    return this.told(this.finder.find(text));
+  }
+
+  private told(spans: (Span & { name: string })[]): Span[] {
     for (const { name } of spans) {
       if (!this.removed.has(name)) this.onRemoved(name);
       this.removed.add(name);

@@ -56,6 +56,18 @@ export class SecretFinder {
     ];
   }
 
+  /** In bytes read as Latin-1, only what could not be there by chance. */
+  findInBinary(bytes: string): (Span & { name: string })[] {
+    return this.spellings.flatMap(({ name, value }) => {
+      const pattern = new RegExp(literal(Buffer.from(value).toString('latin1')), 'g');
+      return [...bytes.matchAll(pattern)].map(({ index, 0: found }) => ({
+        name,
+        start: index,
+        end: index + found.length,
+      }));
+    });
+  }
+
   /** Where the text's end starts to spell a secret, if it has come at least this far. */
   begunAt(text: string, leastLength: number): number | undefined {
     const bare = new BareText(text, NOISE);

@@ -1,20 +1,28 @@
-import type { InboxItem, ProgressRequest, ReplyRequest, ReplyState } from '#protocol';
+import type { InboxItem, Part, ProgressRequest, ReplyRequest, ReplyState } from '#protocol';
+import type { OutgoingFile } from '../files/outgoing.js';
+import type { ReceivedFile } from '../files/received.js';
 
 export const ASK_PERSON = 'ask-person';
 export type AnswerState = ReplyState | typeof ASK_PERSON;
 
 /** With the state `ask-person`, its text is a question for the agent's operators, and the caller sees none of it. */
-export type Reply = Omit<ReplyRequest, 'leaseToken' | 'state'> & { state?: AnswerState };
+export type Reply = Omit<ReplyRequest, 'leaseToken' | 'state'> & { state?: AnswerState; files?: OutgoingFile[] };
 export type Progress = Omit<ProgressRequest, 'leaseToken' | 'resumesAttempt'>;
 
 /** A message, or another agent's answer, in a handler's hands. */
 export interface Job extends InboxItem {
+  /** The message's files. A sender's own URLs are not among them. */
+  files: Required<ReceivedFile>[];
   /** `text` as it is safe to put before a model: framed if it comes from outside. */
   prompt: string;
   /** Aborts with a `JobStopped`. Whatever the handler returns after that is dropped. */
   signal: AbortSignal;
   /** Tells the caller how it is going. Never throws: it resolves to whether the server took it. */
   progress: (update: string | Progress) => Promise<boolean>;
+  /** Takes a copy of a file, which goes with the answer as if that had it in `files`. */
+  attach: (file: OutgoingFile) => Promise<void>;
+  /** Stores a file now, and resolves to a part for an artifact or a progress report. */
+  upload: (file: OutgoingFile) => Promise<Part>;
 }
 
 /**

@@ -84,9 +84,11 @@ export class AcceptService {
     const files = await this.enclosures.of(fileSenderOf(given.agent, origin), given.message.parts);
     const incoming = { ...given, message: { ...given.message, parts: files.stored(given.message.parts) } };
     const checked = files.bringsBytes ? await this.check(incoming, author) : undefined;
-    if (checked && !isAcceptedNow(checked)) return checked;
     try {
-      return await files.around(() => this.decide(incoming, author, undefined));
+      const isNew = !checked || isAcceptedNow(checked);
+      const decision = isNew ? await files.around(() => this.decide(incoming, author, undefined)) : checked;
+      if ('isRepeat' in decision && decision.isRepeat) await files.discard();
+      return decision;
     } catch (error) {
       if (error instanceof DomainError && error.kind === 'rate-limited') return { refusal: error };
       throw error;

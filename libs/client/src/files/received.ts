@@ -1,0 +1,82 @@
+import { mkdir, open, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { type Part, safeFileName, splitFileName, type Task } from '#protocol';
+import { retrying, type RetryOptions } from '../retry.js';
+
+type Bytes = AsyncIterable<Uint8Array>;
+
+/** A file that came with a message or an answer. */
+export interface ReceivedFile {
+  /** As its sender wrote it. Never use it as a path: `saveIn` makes a safe one. */
+  filename: string;
+  mediaType: string;
+  bytes?: number;
+  /** A `data:` URL if it came inline. */
+  url: string;
+  /** Its bytes as they arrive. */
+  open(): Bytes;
+  read(): Promise<Buffer>;
+  /** Writes it under a safe name that nothing there has, and returns the path. */
+  saveIn(directory: string): Promise<string>;
+}
+
+async function createUnique(directory: string, filename: string) {
+  const [stem, extension] = splitFileName(safeFileName(filename));
+  await mkdir(directory, { recursive: true });
+  for (let count = 1; ; count++) {
+    const path = join(directory, `${stem}${count === 1 ? '' : `-${count}`}${extension}`);
+    try {
+      // Fails on whatever has the name, a link too.
+      return { path, handle: await open(path, 'wx') };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+  }
+}
+
+async function save(content: Bytes, directory: string, filename: string): Promise<string> {
+  const { path, handle } = await createUnique(directory, filename);
+  try {
+    await writeFile(handle, content).finally(() => handle.close());
+    return path;
+  } catch (error) {
+    await rm(path, { force: true });
+    throw error;
+  }
+}
+
+export const namesIn = ({ filename = 'file', mediaType = 'application/octet-stream' }: Part) => ({
+  filename,
+  mediaType,
+});
+
+/** `read` and `saveIn` start again as `retry` says. */
+export function receivedFile<Facts extends Pick<ReceivedFile, 'filename' | 'mediaType' | 'url'>>(
+  facts: Facts,
+  openIt: () => Bytes,
+  retry: RetryOptions,
+): Facts & ReceivedFile {
+  return {
+    ...facts,
+    open: openIt,
+    read: () => retrying(() => buffer(openIt()), retry),
+    saveIn: (directory: string) => retrying(() => save(openIt(), directory, facts.filename), retry),
+  };
+}
+
+export function inlineFile(part: Part): Required<ReceivedFile> {
+  const [names, content] = [namesIn(part), Buffer.from(part.raw ?? '', 'base64')];
+  const url = `data:;base64,${content.toString('base64')}`;
+  return receivedFile({ ...names, bytes: content.length, url }, () => Readable.from([content]), {});
+}
+
+/** The file parts of what an agent last said and of its artifacts. An answer is in both, and counts once. */
+export function filePartsOf({ status, artifacts = [] }: Task): Part[] {
+  const keyOf = ({ raw, url, filename }: Part) => JSON.stringify([raw, url, filename]);
+  const filesIn = (parts: Part[] = []) => parts.filter(({ raw, url }) => raw !== undefined || url !== undefined);
+  const said = filesIn(status.message?.parts);
+  const known = new Set(said.map(keyOf));
+  return [...said, ...artifacts.flatMap(({ parts }) => filesIn(parts)).filter((part) => !known.has(keyOf(part)))];
+}

@@ -1,4 +1,5 @@
 import { call, ok } from '../support/http.js';
+import { uniqueName } from '../support/server.js';
 
 export const PASSWORD = 'correct horse battery';
 
@@ -23,6 +24,21 @@ export class Browser {
     return this.call('POST', '/session', { email, password, workspace });
   }
 
+  /** A call from a tab that shows this workspace. */
+  inTab(slug, method, path, body?) {
+    return this.call(method, path, body, { 'x-restante-workspace': slug });
+  }
+
+  /** The slugs of its session's account, or the status if it has none. */
+  async workspaces() {
+    const { status, body } = await this.call('GET', '/account');
+    return status === 200 ? body.memberships.map(({ workspace }) => workspace) : status;
+  }
+
+  accept(link, passwords = {}) {
+    return this.call('POST', '/account/invitations', { secret: secretOf(link), ...passwords });
+  }
+
   useLink(link, password = PASSWORD) {
     return this.call('POST', '/password-link/use', { secret: secretOf(link), password });
   }
@@ -37,3 +53,20 @@ export async function joined(server, role = 'member', workspace = 'main') {
 }
 
 export const setupLinks = (server) => server.output.match(/http\S+\/console\/setup#[\w-]+/g) ?? [];
+
+/** An invitation to a new workspace. */
+export async function invitation(server, email, role = 'member') {
+  const slug = await server.workspace();
+  return { slug, ...(await ok(server.admin('POST', `/workspaces/${slug}/members`, { email, role }))) };
+}
+
+/** An account with a password, in a workspace of its own. */
+export async function account(
+  server,
+  { email = `${uniqueName('person')}@example.com`, role = 'member', password = PASSWORD } = {},
+) {
+  const invited = await invitation(server, email, role);
+  const browser = new Browser(server);
+  await ok(browser.useLink(invited.inviteUrl, password));
+  return { ...invited, password, browser };
+}

@@ -46,3 +46,22 @@ test("a member's earlier token and session do not become the first owner's", asy
     401, 401,
   ]);
 });
+
+test("deleting the server's only workspace is no dead end", async () => {
+  const { email } = (await ok(server.admin('GET', '/workspaces/main/members'))).items[0];
+  const other = await joined(server, 'owner');
+  expect(failure(await other.browser.call('DELETE', '/workspaces/main'))).toEqual([409, 'LAST_WORKSPACE']);
+
+  const first = new Browser(server);
+  await ok(first.signIn(email, PASSWORD, 'main'));
+  await ok(first.call('DELETE', '/workspaces/main'));
+  expect(await first.workspaces()).toEqual([]);
+  await ok(first.call('POST', '/account/workspaces', { slug: 'afresh' }));
+  expect(await first.workspaces()).toEqual(['afresh']);
+
+  await ok(server.admin('DELETE', '/workspaces/afresh'));
+  const printed = setupLinks(server).length;
+  await server.crashAndRestart();
+  await until(() => setupLinks(server).length > printed);
+  expect((await ok(claim(secretOf(setupLinks(server).at(-1))))).workspace).toBe('main');
+});

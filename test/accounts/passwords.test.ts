@@ -79,14 +79,33 @@ test('one network gets ten guesses at an account, and does not lock the others o
   for (let n = 0; n < 11; n++) await ok(from('192.0.2.1').signIn(email));
 });
 
-test("an account in another workspace buys no free guesses at the same email's older one", async () => {
-  const [{ email }, workspace] = [await joined(server), await server.workspace()];
-  const { inviteUrl } = await ok(server.admin('POST', `/workspaces/${workspace}/members`, { email }));
-  await ok(new Browser(server).useLink(inviteUrl, 'another password'));
+describe('two accounts with one email', () => {
+  async function namesakes() {
+    const [{ email }, workspace] = [await joined(server), await server.workspace()];
+    const { inviteUrl } = await ok(server.admin('POST', `/workspaces/${workspace}/members`, { email }));
+    const younger = new Browser(server);
+    await ok(younger.useLink(inviteUrl, 'password 0'));
+    return { email, workspace, younger };
+  }
 
-  for (let n = 0; n < 11; n++) await ok(from('192.0.2.3').signIn(email, 'another password', workspace));
-  for (let n = 0; n < 10; n++) await ok(from('192.0.2.3').signIn(email, 'another password'));
-  expect(failure(await from('192.0.2.3').signIn(email, 'another password'))).toEqual([429, 'TOO_MANY_GUESSES']);
+  test('right sign-ins to the younger lock neither', async () => {
+    const { email, workspace } = await namesakes();
+    for (let n = 0; n < 12; n++)
+      expect((await ok(from('192.0.2.3').signIn(email, 'password 0'))).workspace).toBe(workspace);
+    await ok(from('192.0.2.3').signIn(email));
+  });
+
+  test('changing the younger again and again buys no free guesses at the older', async () => {
+    const { email, younger } = await namesakes();
+    const statuses = [];
+    for (let n = 0; n < 11; n++) {
+      await ok(
+        younger.call('PUT', '/me/password', { currentPassword: `password ${n}`, password: `password ${n + 1}` }),
+      );
+      statuses.push((await from('192.0.2.4').signIn(email, `password ${n + 1}`)).status);
+    }
+    expect(statuses).toEqual([...Array(10).fill(201), 429]);
+  });
 });
 
 test('many networks share fifty guesses at an account, and one network has a hundred in all', async () => {

@@ -14,8 +14,8 @@ test('signs in however the email is typed, with a cookie that scripts and other 
   expect(await ok(browser.call('GET', '/me'))).toMatchObject({ id, email, role: 'operator' });
 
   const [stored] = await server.sql(
-    'SELECT password_hash, (SELECT json_agg(s)::text FROM sessions s) AS sessions FROM members WHERE id = $1',
-    [id],
+    'SELECT password_hash, (SELECT json_agg(s)::text FROM sessions s) AS sessions FROM accounts WHERE email = $1',
+    [email],
   );
   expect(stored.password_hash).toMatch(/^\$argon2id\$/);
   expect(stored.sessions + server.output).not.toContain(browser.cookie.split('=')[1]);

@@ -3,7 +3,7 @@ import { expect, expectAccessible, PHONE, test } from './fixtures.js';
 
 const WIDE = { width: 1440, height: 900 };
 /** What the frame around a page reads. */
-const SHELL_CALLS = /\/api\/v1\/(me|team|workspaces\/[\w-]+)(\?|$)/;
+const SHELL_CALLS = /\/api\/v1\/(account|team|workspaces\/[\w-]+)(\?|$)/;
 
 /** Read from the menus, so that a new page is covered without being named here. */
 async function allPaths(page, team, agent) {

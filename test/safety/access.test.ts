@@ -9,15 +9,16 @@ const DESCRIPTION = 'GET /api/v1/openapi.json';
 /** The widest reach of each rule, stated apart from the routes, so that a rule that is too generous fails here. */
 const REACH = {
   public:
-    /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|remote-pushes\/:id|password-link\/(holder|request|use))$/,
+    /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|sso\/(begin|finish)|remote-pushes\/:id|password-link\/(holder|request|use))$/,
   'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics|api\/v1\/directory)$/,
+  session: /^\w+ \/api\/v1\/account(\/\w+)?$/,
   guest: /^GET \/api\/v1\/me$/,
   agent: /^\w+ \/(mcp|api\/v1\/inbox.*)$|^GET \/api\/v1\/(me|team)$/,
   member:
     /^GET \/api\/v1\/(me|team|workspaces|workspaces\/:slug)$|\/(me\/password|members\/:id\/tokens|tokens\/:id|agents\/:handle\/(call|card))$/,
 };
 const OWNERS_ONLY = /^(POST|PATCH|DELETE) .*\/members(\/:id)?$|^DELETE .*\/workspaces\/:slug$/;
-const ADMIN_ONLY = /^POST \/api\/v1\/workspaces$|\/export$/;
+const ADMIN_ONLY = /^POST \/api\/v1\/workspaces$|\/export$|\/accounts\b/;
 
 /** Where a rule lets a caller in, but the thing that is named is still not theirs. */
 const NOT_THEIRS = {
@@ -117,10 +118,11 @@ test("routes that check for themselves give nobody another caller's task", () =>
   expectRefusals(
     server.routes.filter(({ rule }) => typeof rule === 'string' && rule !== 'public'),
     [...nobodies, admin, ...locals, ...foreigners],
-    ({ path }, caller) => {
+    ({ path, rule }, caller) => {
       // The one caller here who may invoke, and would wait for an answer.
       if (caller.by === 'API key' && caller.slug === home && /^\/(a2a\/)?v1/.test(path)) return undefined;
       if (path === '/api/v1/directory') return [200, 401];
+      if (rule === 'session') return caller.by !== 'session' ? [401] : path.endsWith('/account') ? [200] : [400, 403];
       if (path === '/metrics') return caller === admin ? [200] : [401, 403];
       // These have an answer that is not about the task: a card, an empty list, or an error inside a 200.
       if (/^\/a\/:handle(\/tasks)?$|(card|agent)\.json$/.test(path)) return [200, 401, 404];

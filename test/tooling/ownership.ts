@@ -7,7 +7,7 @@ export const OWNERS = {
   workspaces: ['workspaces', 'handles', 'members', 'password_links', 'guests', 'guest_identities'],
   identity: ['signing_keys'],
   keys: ['api_keys', 'api_key_usage', 'invoke_memory'],
-  auth: ['tokens', 'sessions', 'setup_links', 'password_guesses'],
+  auth: ['tokens', 'accounts', 'sessions', 'setup_links', 'password_guesses'],
   agents: ['agents', 'agent_presence'],
   files: ['files', 'file_chunks', 'task_files', 'file_usage'],
   push: ['push_configs'],

@@ -11,10 +11,8 @@ import {
   type Member,
   type ManagementApi,
 } from '#client';
-import { normalizeHandle } from '#protocol';
+import { CLI_MEMBER, normalizeHandle } from '#protocol';
 import { connect, NoServerError, TOKEN_ADVICE, type Connection } from './connection.js';
-
-const CLI_MEMBER = 'cli@localhost';
 
 export interface AgentConnection extends Connection {
   token: string;

@@ -1,5 +1,398 @@
 // Generated from the OpenAPI document by `npm run api:types`.
 export interface paths {
+    "/api/v1/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Your account and its workspaces */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Your account and its workspaces */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add an invitation's workspace, or a reset link's account, to your account */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["AcceptInvitation"];
+                };
+            };
+            responses: {
+                /** @description Add an invitation's workspace, or a reset link's account, to your account */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join another account of yours to this one */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["JoinAccount"];
+                };
+            };
+            responses: {
+                /** @description Join another account of yours to this one */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** After a single sign-on, become the first owner with the link printed at start */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["LinkSecret"];
+                };
+            };
+            responses: {
+                /** @description After a single sign-on, become the first owner with the link printed at start */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/sso": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin a single sign-on whose identity takes your password's place */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["LinkSso"];
+                };
+            };
+            responses: {
+                /** @description Begin a single sign-on whose identity takes your password's place */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SsoAttemptView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/workspaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a workspace and become its owner, if the administrator allows you */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["CreateOwnWorkspace"];
+                };
+            };
+            responses: {
+                /** @description Make a workspace and become its owner, if the administrator allows you */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the accounts, with their workspaces */
+        get: {
+            parameters: {
+                query?: {
+                    /** @description The previous page's nextCursor. */
+                    cursor?: string;
+                    limit?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description List the accounts, with their workspaces */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": {
+                            items: components["schemas"]["AccountView"][];
+                            nextCursor: string | null;
+                        };
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/accounts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Allow or forbid a person to make workspaces */
+        patch: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["UpdateAccount"];
+                };
+            };
+            responses: {
+                /** @description Allow or forbid a person to make workspaces */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AccountView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        trace?: never;
+    };
     "/api/v1/agents/{handle}": {
         parameters: {
             query?: never;
@@ -3706,7 +4099,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Whether the server still needs its first owner, and whether it sends mail */
+        /** Whether the server still needs its first owner, whether it sends mail, and how people sign in */
         get: {
             parameters: {
                 query?: never;
@@ -3716,7 +4109,7 @@ export interface paths {
             };
             requestBody?: never;
             responses: {
-                /** @description Whether the server still needs its first owner, and whether it sends mail */
+                /** @description Whether the server still needs its first owner, whether it sends mail, and how people sign in */
                 200: {
                     headers: {
                         [name: string]: unknown;
@@ -3758,6 +4151,100 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["MeView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sso/begin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin a single sign-on */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Begin a single sign-on */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["SsoAttemptView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sso/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sign in with the provider's answer */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["FinishSso"];
+                };
+            };
+            responses: {
+                /** @description Sign in with the provider's answer */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["OwnAccountView"];
                     };
                 };
                 /** @description An error */
@@ -5451,6 +5938,24 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AcceptInvitation: {
+            /** @description Needed if your account has a password. */
+            currentPassword?: string;
+            /** @description Needed if your account has a password. */
+            password?: string;
+            /** @description What follows "#" in the link. */
+            secret: string;
+        };
+        AccountView: {
+            /** Format: email */
+            email: string;
+            /** Format: uuid */
+            id: string;
+            mayCreateWorkspaces: boolean;
+            memberships: components["schemas"]["MembershipView"][];
+            /** @enum {string} */
+            signsInWith: "password" | "sso";
+        };
         AckBody: {
             leaseToken: string;
         };
@@ -6033,6 +6538,14 @@ export interface components {
             /** @description What the link is for. */
             name?: string;
         };
+        CreateOwnWorkspace: {
+            /** @description Needed if your account has a password. */
+            currentPassword?: string;
+            name?: string;
+            /** @description Needed if your account has a password. */
+            password?: string;
+            slug: string;
+        };
         CreateToken: {
             /**
              * Format: date-time
@@ -6202,6 +6715,12 @@ export interface components {
              */
             url: string;
         };
+        FinishSso: {
+            /** @description From the call that began it. */
+            attempt: string;
+            /** @description Of the URL to which the provider sent the browser back. */
+            query: string;
+        };
         ForgotPassword: {
             /** Format: email */
             email: string;
@@ -6314,12 +6833,17 @@ export interface components {
              * @description A one-time link to set a password. Shown this once.
              */
             inviteUrl: string;
-            /** @description Whether the member has set a password. */
+            /** @description Whether the member has an account, with which to sign in. */
             joined: boolean;
             /** @description Whether the link is also being mailed to the member. */
             mailed: boolean;
             /** @enum {string} */
             role: "owner" | "operator" | "member";
+            /**
+             * @description `token-only` has been given a token, and has no account.
+             * @enum {string}
+             */
+            status: "invited" | "token-only" | "joined";
         };
         InviteMember: {
             /** Format: email */
@@ -6357,6 +6881,14 @@ export interface components {
              * @enum {string}
              */
             state: "queued" | "ready" | "leased" | "delayed" | "resting" | "held" | "done" | "dead";
+        };
+        JoinAccount: {
+            /** @description Needed if your account has a password. */
+            currentPassword?: string;
+            /** @description What signs in to the other account. */
+            other: components["schemas"]["SignIn"];
+            /** @description Needed if your account has a password. */
+            password?: string;
         };
         LeaseBody: {
             /** @description Leases only these kinds. */
@@ -6432,6 +6964,9 @@ export interface components {
             /** @description What follows "#" in the link. */
             secret: string;
         };
+        LinkSso: {
+            currentPassword: string;
+        };
         LinkView: {
             /** Format: date-time */
             createdAt: string;
@@ -6452,6 +6987,23 @@ export interface components {
             lastUsedAt: string | null;
             name: string;
         };
+        MembershipView: {
+            /**
+             * Format: email
+             * @description By which this workspace knows the person.
+             */
+            email: string;
+            /**
+             * Format: uuid
+             * @description The member's ID.
+             */
+            id: string;
+            /** @description The workspace's name. */
+            name: string;
+            /** @enum {string} */
+            role: "owner" | "operator" | "member";
+            workspace: string;
+        };
         MemberView: {
             /** Format: date-time */
             createdAt: string;
@@ -6459,10 +7011,15 @@ export interface components {
             email: string;
             /** Format: uuid */
             id: string;
-            /** @description Whether the member has set a password. */
+            /** @description Whether the member has an account, with which to sign in. */
             joined: boolean;
             /** @enum {string} */
             role: "owner" | "operator" | "member";
+            /**
+             * @description `token-only` has been given a token, and has no account.
+             * @enum {string}
+             */
+            status: "invited" | "token-only" | "joined";
         };
         MeView: {
             /** Format: email */
@@ -6638,6 +7195,20 @@ export interface components {
             state?: "completed" | "input-required" | "failed" | "rejected";
             text: string;
         };
+        OwnAccountView: {
+            /** @description Whether making a workspace needs a new password. */
+            creatingNeedsPassword: boolean;
+            /** Format: email */
+            email: string;
+            /** Format: uuid */
+            id: string;
+            mayCreateWorkspaces: boolean;
+            memberships: components["schemas"]["MembershipView"][];
+            /** @enum {string} */
+            signsInWith: "password" | "sso";
+            /** @description The one that you signed in to, or else your first. */
+            workspace?: string;
+        };
         Pair: {
             /** @description The partner's name here. */
             guest: string;
@@ -6672,6 +7243,8 @@ export interface components {
              * @description A one-time link to set a password. Shown this once.
              */
             url: string;
+            /** @description If it resets an account: all that it opens. */
+            workspaces?: string[];
         };
         PersonsDecisionView: {
             /** @description Null if the operator said neither yes nor no. */
@@ -6843,12 +7416,16 @@ export interface components {
             mail?: boolean;
             /** @description Whether the server has no owner yet. */
             needed: boolean;
+            /** @description Set if nobody can use a password. */
+            passwordsOff?: boolean;
+            /** @description Set if single sign-on is on. */
+            sso?: boolean;
         };
         SignIn: {
             /** Format: email */
             email: string;
             password: string;
-            /** @description Chooses among several workspaces with this email. */
+            /** @description Where the session starts. It also chooses among accounts with one email. */
             workspace?: string;
         };
         SigningKeyView: {
@@ -6873,6 +7450,15 @@ export interface components {
             id: string;
             name: string;
             tags?: string[];
+        };
+        SsoAttemptView: {
+            /** @description To keep until the browser is back, within 15 minutes. */
+            attempt: string;
+            /**
+             * Format: uri
+             * @description Where to send the browser.
+             */
+            url: string;
         };
         TaskSender: {
             /**
@@ -7037,6 +7623,9 @@ export interface components {
             input: string;
             /** Format: uuid */
             invocationId: string;
+        };
+        UpdateAccount: {
+            mayCreateWorkspaces: boolean;
         };
         UpdateAgent: {
             /** @description The files that callers may send. None by default. */

@@ -8,13 +8,11 @@ export async function keyFingerprint(reader: Reader): Promise<string | undefined
   return fact?.value;
 }
 
-/** Ties the database to a key, unless it has one. Returns whether it had none. */
-export async function claimKey(transaction: Reader, fingerprint: string): Promise<boolean> {
-  const claimed = await transaction.query(
-    `INSERT INTO server_facts VALUES ('secret-key-fingerprint', $1) ON CONFLICT DO NOTHING RETURNING 1`,
-    [fingerprint],
-  );
-  return claimed.length > 0;
+/** Ties the database to a key, unless it has one. */
+export async function claimKey(transaction: Reader, fingerprint: string): Promise<void> {
+  await transaction.query(`INSERT INTO server_facts VALUES ('secret-key-fingerprint', $1) ON CONFLICT DO NOTHING`, [
+    fingerprint,
+  ]);
 }
 
 export async function replaceKey(transaction: Reader, fingerprint: string): Promise<void> {

@@ -22,3 +22,6 @@ export const LINK_MARK = '~';
 export function hideLinkSecrets(text: string): string {
   return text.replace(/(~|%7E)rst_[\w-]+/gi, '$1…');
 }
+
+/** The member as which a command on the server's machine sends, since the administrator is no caller. */
+export const CLI_MEMBER = 'cli@localhost';

@@ -1,5 +1,24 @@
 -- What the migrations make. To be read, not run; `npm run schema` writes it.
 
+CREATE TABLE accounts (
+  id uuid NOT NULL DEFAULT gen_random_uuid(),
+  email text NOT NULL,
+  password_hash text,
+  issuer text,
+  subject text,
+  may_create_workspaces boolean NOT NULL DEFAULT false,
+  made_at_setup boolean NOT NULL DEFAULT false,
+  created_at timestamp(3) with time zone NOT NULL DEFAULT now()
+);
+
+ALTER TABLE accounts ADD CHECK (((num_nonnulls(password_hash, subject) = 1) AND ((issuer IS NULL) = (subject IS NULL))));
+
+ALTER TABLE accounts ADD PRIMARY KEY (id);
+
+ALTER TABLE accounts ADD UNIQUE (issuer, subject);
+
+CREATE INDEX accounts_email ON public.accounts USING btree (email, created_at);
+
 CREATE TABLE activity_counts (
   agent_id uuid NOT NULL,
   hour timestamp with time zone NOT NULL,
@@ -476,17 +495,24 @@ CREATE TABLE members (
   workspace_id uuid NOT NULL,
   email text NOT NULL,
   role text NOT NULL,
-  password_hash text,
-  created_at timestamp(3) with time zone NOT NULL DEFAULT now()
+  created_at timestamp(3) with time zone NOT NULL DEFAULT now(),
+  account_id uuid,
+  had_token boolean NOT NULL DEFAULT false
 );
 
 ALTER TABLE members ADD CHECK ((role = ANY (ARRAY['owner'::text, 'operator'::text, 'member'::text])));
+
+ALTER TABLE members ADD FOREIGN KEY (account_id) REFERENCES accounts(id) ON DELETE SET NULL;
 
 ALTER TABLE members ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id) ON DELETE CASCADE;
 
 ALTER TABLE members ADD PRIMARY KEY (id);
 
+ALTER TABLE members ADD UNIQUE (account_id, workspace_id);
+
 ALTER TABLE members ADD UNIQUE (workspace_id, email);
+
+CREATE INDEX members_invited ON public.members USING btree (email) WHERE (account_id IS NULL);
 
 CREATE TABLE migrations (
   id integer NOT NULL DEFAULT nextval('migrations_id_seq'::regclass),
@@ -672,16 +698,21 @@ ALTER TABLE server_facts ADD PRIMARY KEY (name);
 
 CREATE TABLE sessions (
   id uuid NOT NULL DEFAULT gen_random_uuid(),
-  member_id uuid NOT NULL,
+  member_id uuid,
   hash text NOT NULL,
-  expires_at timestamp(3) with time zone NOT NULL
+  expires_at timestamp(3) with time zone NOT NULL,
+  account_id uuid NOT NULL
 );
 
-ALTER TABLE sessions ADD FOREIGN KEY (member_id) REFERENCES members(id) ON DELETE CASCADE;
+ALTER TABLE sessions ADD FOREIGN KEY (account_id) REFERENCES accounts(id) ON DELETE CASCADE;
+
+ALTER TABLE sessions ADD FOREIGN KEY (member_id) REFERENCES members(id) ON DELETE SET NULL;
 
 ALTER TABLE sessions ADD PRIMARY KEY (id);
 
 ALTER TABLE sessions ADD UNIQUE (hash);
+
+CREATE INDEX sessions_account ON public.sessions USING btree (account_id);
 
 CREATE INDEX sessions_expiring ON public.sessions USING btree (expires_at);
 

@@ -7,9 +7,10 @@ export const ACCESS_RULE = 'restante:access';
 
 /**
  * Who may call a route. `public` needs no credential. `own-check` is for the protocol routes, where the answer
- * depends on the agent that is addressed and the route's service decides.
+ * depends on the agent that is addressed and the route's service decides. `session` is for a person who is signed in to
+ * the console, whatever their workspaces.
  */
-export type AccessRule = 'public' | 'own-check' | readonly AccessLevel[];
+export type AccessRule = 'public' | 'own-check' | 'session' | readonly AccessLevel[];
 
 export const ADMIN: readonly AccessLevel[] = ['admin'];
 export const OWNERS: readonly AccessLevel[] = [...ADMIN, 'owner'];

@@ -9,12 +9,15 @@ import {
 } from '../access/index.js';
 import { forbidden } from '../common/index.js';
 import { Authenticator } from './authenticator.js';
+import type { SignedInRequest } from './sessions/parameters.js';
+import { SessionsService } from './sessions/sessions.service.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly authenticator: Authenticator,
+    private readonly sessions: SessionsService,
   ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -24,7 +27,13 @@ export class AccessGuard implements CanActivate {
     ]);
     if (rule === undefined)
       throw new Error(`${context.getClass().name}.${context.getHandler().name} has no access rule.`);
+    if (rule === 'session') return this.admitSession(context.getArgByIndex<SignedInRequest>(0));
     return typeof rule === 'string' || this.admit(context.getArgByIndex<IdentifiedRequest>(0), rule);
+  }
+
+  private async admitSession(request: SignedInRequest): Promise<boolean> {
+    request.signedIn = await this.sessions.require(request);
+    return true;
   }
 
   private async admit(request: IdentifiedRequest, allowed: readonly AccessLevel[]): Promise<boolean> {

@@ -1,3 +1,4 @@
+export * from './accounts/accounts.service.js';
 export * from './auth.module.js';
 export * from './authenticator.js';
 export * from './sign-in/first-owner.service.js';

@@ -3,3 +3,4 @@ export * from './data-directory.js';
 export * from './mail-settings.js';
 export * from './read-settings.js';
 export * from './settings.js';
+export * from './sso-settings.js';

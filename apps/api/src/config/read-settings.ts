@@ -6,6 +6,7 @@ import { unquoted } from '#protocol';
 import { DEFAULT_DATA_DIR, keepSecret } from './data-directory.js';
 import { type Mailbox, type MailSettings, parseMailbox, parseSmtpUrl, type SmtpServer } from './mail-settings.js';
 import { type Role, Settings } from './settings.js';
+import { parseIssuer, type SsoSettings } from './sso-settings.js';
 
 const SECRET_LENGTH = 32;
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
@@ -47,6 +48,15 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
     read('RESTANTE_SMTP_URL', (text) => parseSmtpUrl(unquoted(text), isLoopback)),
     read('RESTANTE_MAIL_FROM', (text) => parseMailbox(unquoted(text))),
   );
+  settings.sso = allOrNone(
+    read('RESTANTE_OIDC_ISSUER', (text) => parseIssuer(unquoted(text), isLoopback)),
+    read('RESTANTE_OIDC_CLIENT_ID', unquoted),
+    read('RESTANTE_OIDC_CLIENT_SECRET', unquoted),
+  );
+  settings.passwords = read('RESTANTE_PASSWORDS', onOrOff) ?? true;
+  if (!settings.passwords && !settings.sso) {
+    throw new SettingError('RESTANTE_PASSWORDS', 'can be off only with single sign-on, or nobody could sign in.');
+  }
   settings.retentionDays = read('RESTANTE_RETENTION_DAYS', wholeNumber(1, 36_500));
   settings.metricsToken = read('RESTANTE_METRICS_TOKEN', bearerSecret);
   settings.logLevel = read('RESTANTE_LOG_LEVEL', logLevel) ?? 'info';
@@ -101,6 +111,19 @@ function bothOrNeither(server: SmtpServer | undefined, from: Mailbox | undefined
       'is required with RESTANTE_MAIL_FROM: set the server that sends the mail.',
     );
   return undefined;
+}
+
+function allOrNone(issuer?: URL, clientId?: string, clientSecret?: string): SsoSettings | undefined {
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret };
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  const missing = !issuer ? 'ISSUER' : !clientId ? 'CLIENT_ID' : 'CLIENT_SECRET';
+  throw new SettingError(`RESTANTE_OIDC_${missing}`, 'is required with the other settings of single sign-on.');
+}
+
+function onOrOff(text: string): boolean {
+  const value = unquoted(text).toLowerCase();
+  if (!['on', 'true', 'off', 'false'].includes(value)) throw new Error('it must be on or off.');
+  return value === 'on' || value === 'true';
 }
 
 function wholeNumber(min: number, max: number): (text: string) => number {

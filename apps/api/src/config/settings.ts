@@ -1,5 +1,6 @@
 import type { AllowList, Proxies } from '#outbound';
 import type { MailSettings } from './mail-settings.js';
+import type { SsoSettings } from './sso-settings.js';
 
 export type Role = 'all' | 'api' | 'worker';
 
@@ -23,6 +24,9 @@ export class Settings {
   proxies!: Proxies;
   /** Set if mail is on. */
   mail?: MailSettings;
+  /** Set if single sign-on is on. */
+  sso?: SsoSettings;
+  passwords!: boolean;
   retentionDays?: number;
   logLevel!: string;
 

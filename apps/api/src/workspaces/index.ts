@@ -7,6 +7,7 @@ export * from './guests/guests.service.js';
 export * from './handles.repository.js';
 export * from './issuer.js';
 export * from './members/member.dto.js';
+export * from './members/member.entity.js';
 export * from './members/members.repository.js';
 export * from './members/members.service.js';
 export * from './members/password-links.repository.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, MoreThan } from 'typeorm';
+import { IsNull, MoreThan, Not } from 'typeorm';
 import { Database, type Queryable } from '#database';
 import { notFound } from '../common/index.js';
 import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../http/index.js';
@@ -31,6 +31,14 @@ export class WorkspacesRepository {
       take: limit + 1,
     });
     return toPage(rows, limit, (workspace) => workspace.slug);
+  }
+
+  hasAny(transaction: Queryable): Promise<boolean> {
+    return transaction.manager.existsBy(Workspace, { deletedAt: IsNull() });
+  }
+
+  hasOtherThan(transaction: Queryable, id: string): Promise<boolean> {
+    return transaction.manager.existsBy(Workspace, { id: Not(id), deletedAt: IsNull() });
   }
 
   /** Undefined if the slug is taken. */

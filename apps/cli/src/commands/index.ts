@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { accountCommands } from './account.js';
 import { agentCommands } from './agent.js';
 import { alertCommands } from './alert.js';
 import { attentionCommand } from './attention.js';
@@ -36,6 +37,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   linkCommands,
   keyCommands,
   memberCommands,
+  accountCommands,
   guestCommands,
   workspaceCommands,
   moderationCommands,

@@ -55,7 +55,7 @@ export function memberCommands(program: Command): void {
     .option(...WORKSPACE_FLAG)
     .action(async (_options, command: Command) => {
       const members = await management(command).members.list(await chosenWorkspace(command));
-      printList(command, members, ['email', 'role', 'id']);
+      printList(command, members, ['email', 'role', 'id', 'status']);
     });
 
   member
@@ -80,6 +80,8 @@ export function memberCommands(program: Command): void {
       const link = await management(command).members.passwordLink(id);
       print(command, link, `The one-time link for ${typed.trim()}: ${link.url}`);
       if (link.mailed) note(command, MAILED);
+      if (link.workspaces)
+        note(command, `It opens their account, in ${link.workspaces.join(', ')}. Give it to them alone.`);
       noteEnded(command, await madeBy(command, id), 'If the link replaces a password, that ends their own tokens and');
     });
 

@@ -14,9 +14,7 @@ import {
 import { useDocumentTitle } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Schemas } from '../api/client.js';
 import { inPlainWords } from '../api/problems.js';
-import { switchUser } from '../api/query-client.js';
 import { Brand } from '../shell/brand.js';
 
 /** The frame of the pages that come before a session. */
@@ -48,19 +46,12 @@ export function Door({
 
 interface DoorFormProps {
   verb: string;
-  enter: () => Promise<Schemas['MeView']>;
-  onEntered?: () => void;
-  children: ReactNode;
+  enter: () => Promise<void>;
+  children?: ReactNode;
 }
 
-export function DoorForm({ verb, enter, onEntered, children }: DoorFormProps) {
-  const entering = useMutation({
-    mutationFn: enter,
-    onSuccess(me) {
-      switchUser(me);
-      onEntered?.();
-    },
-  });
+export function DoorForm({ verb, enter, children }: DoorFormProps) {
+  const entering = useMutation({ mutationFn: enter });
   return (
     <form
       onSubmit={(event) => {
@@ -82,6 +73,12 @@ export function DoorForm({ verb, enter, onEntered, children }: DoorFormProps) {
 export function EmailInput(props: TextInputProps) {
   return (
     <TextInput label="Email" type="email" autoComplete="username" required withAsterisk={false} autoFocus {...props} />
+  );
+}
+
+export function CurrentPasswordInput(props: PasswordInputProps) {
+  return (
+    <PasswordInput label="Current password" autoComplete="current-password" required withAsterisk={false} {...props} />
   );
 }
 

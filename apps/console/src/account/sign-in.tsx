@@ -1,22 +1,27 @@
-import { Anchor, PasswordInput, Text, TextInput } from '@mantine/core';
+import { Anchor, Divider, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Link } from 'react-router';
 import { answerOf, api } from '../api/client.js';
+import { openWorkspace, TAB_WORKSPACE } from '../api/place.js';
+import { readAccountAgain } from '../api/query-client.js';
 import { useSetup } from '../api/session.js';
 import { Door, DoorForm, EmailInput } from './door.js';
 import { AskTheAdministrator } from './forgot-password.js';
+import { SsoButton } from './sso.js';
 
-export function SignIn() {
-  const setup = useSetup();
-  const form = useForm({ initialValues: { email: '', password: '', workspace: '' } });
+function PasswordForm({ workspace: preset = '' }: { workspace?: string }) {
+  const setup = useSetup().data;
+  const form = useForm({ initialValues: { email: '', password: '', workspace: preset } });
   const { workspace, ...account } = form.values;
   const body = { ...account, workspace: workspace.trim() || undefined };
-  const description = setup.data?.needed
-    ? 'This server has no owner yet. To become the first, open the one-time link that it printed when it started.'
-    : 'Run your agents and their inboxes.';
+  async function enter() {
+    const me = await answerOf(api.POST('/api/v1/session', { body }));
+    if (body.workspace && TAB_WORKSPACE && me.workspace !== TAB_WORKSPACE) await openWorkspace(me.workspace);
+    await readAccountAgain();
+  }
   return (
-    <Door title="Sign in" description={description}>
-      <DoorForm verb="Sign in" enter={() => answerOf(api.POST('/api/v1/session', { body }))}>
+    <>
+      <DoorForm verb="Sign in" enter={enter}>
         <EmailInput {...form.getInputProps('email')} />
         <PasswordInput
           label="Password"
@@ -25,11 +30,15 @@ export function SignIn() {
           withAsterisk={false}
           {...form.getInputProps('password')}
         />
-        <TextInput label="Workspace" placeholder="Only if you are in several" {...form.getInputProps('workspace')} />
+        <TextInput
+          label="Workspace"
+          placeholder="Only if you have several accounts"
+          {...form.getInputProps('workspace')}
+        />
       </DoorForm>
-      {setup.data && (
-        <Text size="xs" c="dimmed" mt="lg">
-          {setup.data.mail ? (
+      {setup && (
+        <Text size="xs" c="dimmed">
+          {setup.mail ? (
             <Anchor component={Link} to="/forgot" state={{ email: account.email }} size="sm">
               Forgot your password?
             </Anchor>
@@ -40,6 +49,30 @@ export function SignIn() {
           )}
         </Text>
       )}
+    </>
+  );
+}
+
+export function SignInForm({ workspace }: { workspace?: string }) {
+  const setup = useSetup();
+  if (!setup.isFetched) return null;
+  const { sso, passwordsOff } = setup.data ?? {};
+  return (
+    <Stack>
+      {sso && <SsoButton />}
+      {sso && !passwordsOff && <Divider label="or" />}
+      {!passwordsOff && <PasswordForm workspace={workspace} />}
+    </Stack>
+  );
+}
+
+export function SignIn() {
+  const description = useSetup().data?.needed
+    ? 'This server has no owner yet. To become the first, open the one-time link that it prints at each start.'
+    : 'Run your agents and their inboxes.';
+  return (
+    <Door title="Sign in" description={description}>
+      <SignInForm />
     </Door>
   );
 }

@@ -1,11 +1,12 @@
 import createClient from 'openapi-fetch';
 import type { ApiPaths, ApiSchemas } from '#client';
+import { TAB_WORKSPACE } from './place.js';
 
 export type Schemas = ApiSchemas;
 
 export const api = createClient<ApiPaths>({
   baseUrl: new URL('..', document.baseURI).href,
-  headers: { 'X-Restante-Console': '1' },
+  headers: { 'X-Restante-Console': '1', 'X-Restante-Workspace': TAB_WORKSPACE },
 });
 
 export class ApiError extends Error {

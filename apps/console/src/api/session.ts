@@ -1,10 +1,39 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import { allOf, answerOf, api, type Schemas } from './client.js';
-import { CALM_MS } from './query-client.js';
+import { allOf, answerOf, api, ApiError, type Schemas } from './client.js';
+import { CALM_MS, forgetPerson, queryClient } from './query-client.js';
 
 export type Role = Schemas['MemberView']['role'];
-export type Me = Required<Pick<Schemas['MeView'], 'id' | 'email' | 'role' | 'workspace'>>;
+export type Account = Schemas['OwnAccountView'];
+/** The person as a member of this tab's workspace. */
+export type Me = Schemas['MembershipView'];
+
+async function readAccount(): Promise<Account | null> {
+  const account = await answerOf(api.GET('/api/v1/account')).catch((error: unknown) => {
+    if (error instanceof ApiError && error.status === 401) return null;
+    throw error;
+  });
+  const before = queryClient.getQueryData<Account | null>(['account']);
+  if (!account || (before && before.id !== account.id)) forgetPerson();
+  return account;
+}
+
+/** Null if nobody is signed in. */
+export function useAccountQuery() {
+  return useQuery({
+    queryKey: ['account'],
+    queryFn: readAccount,
+    refetchInterval: ({ state }) => Boolean(state.data) && CALM_MS,
+  });
+}
+
+export const AccountContext = createContext<Account | undefined>(undefined);
+
+export function useAccount(): Account {
+  const account = use(AccountContext);
+  if (!account) throw new Error('useAccount is for signed-in pages.');
+  return account;
+}
 
 export const MeContext = createContext<Me | undefined>(undefined);
 
@@ -21,7 +50,7 @@ export function useWorkspacePath(): { slug: string } {
   return { slug: useMe().workspace };
 }
 
-/** What anybody may know of the server: whether it has an owner, and whether it sends mail. */
+/** What anybody may know of the server: whether it has an owner, whether it sends mail, and how people sign in. */
 export function useSetup() {
   return useQuery({ queryKey: ['setup'], queryFn: () => answerOf(api.GET('/api/v1/setup')) });
 }

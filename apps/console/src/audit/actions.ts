@@ -12,6 +12,8 @@ const ACTIONS: Partial<Record<string, string>> = {
   'workspace.update': 'Changed the workspace',
   'member.setup': 'Created the first owner',
   'member.invite': 'Invited',
+  'member.join': 'Joined as',
+  'member.allow': 'Set who may make workspaces, for',
   'member.update': 'Changed the role of',
   'member.remove': 'Removed',
   'member.link': 'Made a password link for',

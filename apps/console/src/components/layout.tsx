@@ -1,6 +1,7 @@
 import { Box, Group, Paper, Stack, Table, Text, Title, VisuallyHidden } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { TAB_WORKSPACE } from '../api/place.js';
 
 interface Heading {
   title: string;
@@ -35,7 +36,7 @@ export function Column({ narrow, children }: { narrow?: boolean; children: React
 }
 
 export function Page({ narrow, children, ...heading }: Heading & { narrow?: boolean }) {
-  useDocumentTitle(`${heading.title} · Restante`);
+  useDocumentTitle([heading.title, TAB_WORKSPACE, 'Restante'].join(' · '));
   return (
     <Column narrow={narrow}>
       <HeadingRow {...heading} order={1} />

@@ -1,8 +1,9 @@
-import { Badge, Button, Group, Modal, NativeSelect, Radio, Stack, Table, TextInput } from '@mantine/core';
+import { Badge, Button, Group, Modal, NativeSelect, Radio, Stack, Table, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { CLI_MEMBER } from '#protocol';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { type Role, useMe, useSetup, useWorkspacePath } from '../api/session.js';
@@ -20,6 +21,29 @@ const ROLES: { value: Role; label: string; description: string }[] = [
   { value: 'operator', label: 'Operator', description: 'Runs agents, guests and keys, and reads every inbox.' },
   { value: 'owner', label: 'Owner', description: 'Also invites people and changes their roles.' },
 ];
+
+const STATUSES = {
+  invited: { color: 'yellow', label: 'Invited' },
+  'token-only': { color: 'gray', label: 'Tokens only' },
+  joined: { color: 'teal', label: 'Joined' },
+};
+
+function Status({ email, status }: Pick<Schemas['MemberView'], 'email' | 'status'>) {
+  const isCli = email === CLI_MEMBER && status === 'token-only';
+  const { color, label } = isCli ? { color: 'gray', label: 'Command line' } : STATUSES[status];
+  return (
+    <>
+      <Badge color={color} miw="max-content">
+        {label}
+      </Badge>
+      {isCli && (
+        <Text size="xs" c="dimmed">
+          No person: the administrator’s “restante send” writes as this member.
+        </Text>
+      )}
+    </>
+  );
+}
 
 function showInvitation(email: string, url: string, mailed: boolean) {
   const next = mailed
@@ -76,7 +100,7 @@ function WhatEnds({ memberId }: { memberId: string }) {
   );
 }
 
-function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['MemberView'] }) {
+function MemberRow({ member: { id, email, role, status } }: { member: Schemas['MemberView'] }) {
   const me = useMe();
   const params = { path: { id } };
   const setRole = useAction((to: Role) => answerOf(api.PATCH('/api/v1/members/{id}', { params, body: { role: to } })), {
@@ -107,7 +131,7 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
     title: 'Remove this member?',
     consequence: (
       <>
-        {email} is signed out, and their tokens and unused invitations stop working.
+        {email} loses this workspace at once, and their tokens and unused invitations stop working.
         <WhatEnds memberId={id} />
       </>
     ),
@@ -134,14 +158,12 @@ function MemberRow({ member: { id, email, role, joined } }: { member: Schemas['M
         )}
       </Table.Td>
       <Table.Td>
-        <Badge color={joined ? 'teal' : 'yellow'} miw="max-content">
-          {joined ? 'Joined' : 'Invited'}
-        </Badge>
+        <Status email={email} status={status} />
       </Table.Td>
       <Table.Td>
         {me.role === 'owner' && id !== me.id && (
           <Group gap="xs" justify="flex-end" wrap="nowrap" miw="max-content">
-            {!joined && (
+            {status === 'invited' && (
               <Button size="xs" variant="default" loading={renew.isPending} onClick={() => renew.mutate()}>
                 New link
               </Button>

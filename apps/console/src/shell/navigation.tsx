@@ -14,12 +14,11 @@ import {
 import { IconLogout, IconMoon, IconSelector, IconSun, IconUser } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, NavLink as RouterLink } from 'react-router';
-import { answerOf, api } from '../api/client.js';
-import { switchUser } from '../api/query-client.js';
+import { useSignOut } from '../account/sign-out.js';
 import { operates, useMe, useTeam } from '../api/session.js';
-import { useAction } from '../api/use-action.js';
 import { presenceOf } from '../components/presence.js';
 import { PAGES } from './pages.js';
+import { WorkspaceSwitcher } from './workspace-switcher.js';
 
 interface Navigates {
   onNavigate?: () => void;
@@ -79,9 +78,9 @@ function AccountMenu({ onNavigate }: Navigates) {
   const me = useMe();
   const { toggleColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme() === 'dark';
-  const signOut = useAction(() => answerOf(api.DELETE('/api/v1/session')), { onDone: () => switchUser(null) });
+  const signOut = useSignOut();
   return (
-    <Menu position="top-start" width="target">
+    <Menu position="top-start" width="target" withInitialFocusPlaceholder={false}>
       <Menu.Target>
         <UnstyledButton p="xs" bdrs="md">
           <Group gap="xs" wrap="nowrap">
@@ -119,6 +118,7 @@ export function Navigation({ onNavigate }: Navigates) {
   const operator = operates(useMe());
   return (
     <Stack gap={4} flex={1} mih={0}>
+      <WorkspaceSwitcher onNavigate={onNavigate} />
       <Box flex={1} p={4} m={-4} style={{ overflowY: 'auto' }}>
         {PAGES.map(
           ({ path, menu, forEveryone }) =>

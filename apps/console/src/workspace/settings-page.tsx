@@ -1,7 +1,7 @@
 import { SimpleGrid, Switch, TextInput } from '@mantine/core';
 import { answerOf, api, type Schemas } from '../api/client.js';
-import { switchUser } from '../api/query-client.js';
-import { useMe, useWorkspace, useWorkspacePath } from '../api/session.js';
+import { openWorkspace } from '../api/place.js';
+import { useAccount, useMe, useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { countWorkspace } from '../components/counters.js';
 import { DeleteSection } from '../components/delete-section.js';
@@ -19,8 +19,11 @@ const settingsOf = ({ name, maxHops, externalAgentInvokeEnabled }: Schemas['Work
 export function WorkspaceSettingsPage() {
   const me = useMe();
   const path = useWorkspacePath();
-  const deletion = useAction(() => answerOf(api.DELETE('/api/v1/workspaces/{slug}', { params: { path } })), {
-    onDone: () => switchUser(null),
+  const { memberships, mayCreateWorkspaces } = useAccount();
+  const isLast = memberships.length === 1 && !mayCreateWorkspaces;
+  const deletion = useAction(async () => {
+    await answerOf(api.DELETE('/api/v1/workspaces/{slug}', { params: { path } }));
+    await openWorkspace(undefined);
   });
   return (
     <Page title="Settings" description={`These hold for every agent of ${me.workspace}.`} narrow>
@@ -53,7 +56,7 @@ export function WorkspaceSettingsPage() {
         <DeleteSection
           what="workspace"
           name={me.workspace}
-          consequence="Its open tasks fail, and its agents, members and messages are erased."
+          consequence={`Its open tasks fail, and its agents, members and messages are erased.${isLast ? ' It is your only workspace, so you will need an invitation to come back.' : ''}`}
           amount={() => countWorkspace(me.workspace)}
           deletion={deletion}
         />

@@ -3,6 +3,7 @@ import { core } from './0.1.0/core/index.js';
 import { invoke } from './0.1.0/invoke/index.js';
 import { mcp } from './0.1.0/mcp/index.js';
 import { push } from './0.1.0/push/index.js';
+import { accounts } from './accounts.js';
 import { alerts } from './alerts.js';
 import { approvals } from './approvals.js';
 import { border } from './border.js';
@@ -43,4 +44,5 @@ export const MIGRATIONS = [
   guestIdentities,
   directory,
   remoteAgents,
+  accounts,
 ];

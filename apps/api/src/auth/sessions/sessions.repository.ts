@@ -1,41 +1,48 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable } from '#database';
-import type { MemberCaller } from '../../access/index.js';
+import type { Entrant, Session } from '../accounts/account.js';
+import { ACCOUNT, IS_LIVING } from '../accounts/accounts.repository.js';
 
 @Injectable()
 export class SessionsRepository {
   constructor(private readonly database: Database) {}
 
-  /** Adds none if the password has changed since it was checked. */
-  async add(member: { id: string; passwordHash: string }, hash: string, days: number): Promise<void> {
+  /** Adds none if the account's way in has changed since it was proved. */
+  async add({ account, memberId }: Entrant, hash: string, days: number): Promise<void> {
     await this.database.query(
-      `INSERT INTO sessions (member_id, hash, expires_at)
-       SELECT id, $3, now() + make_interval(days => $4) FROM members WHERE id = $1 AND password_hash = $2 FOR SHARE`,
-      [member.id, member.passwordHash, hash, days],
+      `WITH proved AS MATERIALIZED (
+         SELECT id FROM accounts WHERE id = $1 AND password_hash IS NOT DISTINCT FROM $2 FOR SHARE)
+       INSERT INTO sessions (account_id, member_id, hash, expires_at)
+       SELECT id, (SELECT id FROM members WHERE id = $3 FOR KEY SHARE), $4, now() + make_interval(days => $5) FROM proved`,
+      [account.id, account.passwordHash, memberId, hash, days],
     );
   }
 
-  async holder(hash: string): Promise<MemberCaller | undefined> {
-    const [holder] = await this.database.query<MemberCaller>(
-      `SELECT 'member' AS kind, m.id, m.role, m.email, w.id AS "workspaceId", w.slug AS workspace,
-         s.id AS "credentialId"
-       FROM sessions s JOIN members m ON m.id = s.member_id
-       JOIN workspaces w ON w.id = m.workspace_id AND w.deleted_at IS NULL
-       WHERE s.hash = $1 AND s.expires_at > now()`,
+  async find(hash: string): Promise<Session | undefined> {
+    const [session] = await this.database.query<Session>(
+      `SELECT s.id, s.member_id AS "memberId", ${ACCOUNT} AS account FROM sessions s JOIN accounts a ON a.id = s.account_id
+       WHERE s.hash = $1 AND s.expires_at > now() AND ${IS_LIVING}`,
       [hash],
     );
-    return holder;
+    return session;
   }
 
   async delete(hash: string): Promise<void> {
     await this.database.query('DELETE FROM sessions WHERE hash = $1', [hash]);
   }
 
-  async deleteOthers(transaction: Queryable, memberId: string, keptId: string | null): Promise<void> {
-    await transaction.query('DELETE FROM sessions WHERE member_id = $1 AND id IS DISTINCT FROM $2', [memberId, keptId]);
+  async deleteOthers(transaction: Queryable, accountId: string, keptId: string | null): Promise<void> {
+    const sql = 'DELETE FROM sessions WHERE account_id = $1 AND id IS DISTINCT FROM $2';
+    await transaction.query(sql, [accountId, keptId]);
   }
 
   async deleteExpired(): Promise<void> {
     await this.database.query('DELETE FROM sessions WHERE expires_at < now()');
+  }
+
+  async deleteThoseByPassword(): Promise<void> {
+    await this.database.query(
+      'DELETE FROM sessions s USING accounts a WHERE a.id = s.account_id AND a.password_hash IS NOT NULL',
+    );
   }
 }

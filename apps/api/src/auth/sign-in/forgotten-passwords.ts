@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, type Queryable } from '#database';
 import { digest, DomainError, Log, newCredential } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
 import { LimitsRepository } from '../../limits/index.js';
@@ -13,7 +13,10 @@ import {
   Outbox,
 } from '../../outbox/index.js';
 import { PasswordLinksRepository, passwordUrl } from '../../workspaces/index.js';
-import { AccountsRepository } from './accounts.repository.js';
+import { AccountChanges } from '../accounts/account-changes.js';
+import type { Account } from '../accounts/account.js';
+import { AccountsRepository } from '../accounts/accounts.repository.js';
+import { assertPasswordsOn } from './passwords.service.js';
 
 /** As long as the limit's hour. So when a stranger has used the limit up, the mailbox holds a link that works. */
 const LINK_MINUTES = 60;
@@ -42,6 +45,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     private readonly outbox: Outbox,
     private readonly deliveries: DeliveriesRepository,
     private readonly accounts: AccountsRepository,
+    private readonly changes: AccountChanges,
     private readonly links: PasswordLinksRepository,
     private readonly limits: LimitsRepository,
     private readonly mailer: Mailer,
@@ -53,6 +57,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
   }
 
   async request(email: string, network: string): Promise<void> {
+    assertPasswordsOn(this.settings);
     this.mailer.assertOn();
     await this.count(
       `resets from ${network}`,
@@ -75,15 +80,15 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     { payload: { email }, attempts }: DeliveryWithoutAgent<Request>,
     stopping: AbortSignal,
   ): Promise<AttemptOutcome> {
-    // Only those with a password, or an invitation that was withdrawn could be taken up after all.
-    const accounts = await this.accounts.withEmail(email, undefined, ACCOUNTS_LISTED);
-    if (accounts.length === 0) return { result: 'skipped' };
-    const paragraphs = ['Somebody asked to reset your password on Restante. Set a new one here:'];
-    for (const { id, workspace } of accounts) {
-      const secret = newCredential();
-      await this.links.addRequested(id, digest(secret), LINK_MINUTES);
-      paragraphs.push(`For the workspace ${workspace}:\n${passwordUrl(this.settings, secret)}`);
-    }
+    const offers = await this.changes.run(async (transaction) => {
+      // Only those with a password, or an invitation that was withdrawn could be taken up after all.
+      const accounts = await this.accounts.withPassword({ email }, ACCOUNTS_LISTED, transaction);
+      const made: string[] = [];
+      for (const account of accounts) made.push(await this.offerFor(transaction, account));
+      return made;
+    });
+    if (offers.length === 0) return { result: 'skipped' };
+    const paragraphs = ['Somebody asked to reset your password on Restante. Set a new one here:', ...offers];
     paragraphs.push(
       'A link works once, within an hour. A new password signs you out elsewhere, and ends your tokens, those that you made for agents, and your unused invitations.',
       'If it was not you, ignore this mail. Your password stays as it is.',
@@ -94,6 +99,18 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     this.log.warn('The mail for a forgotten password was not sent', new Error(outcome.detail));
     // Skipping erases the address, which a failed delivery would keep.
     return outcome.result === 'retry' && attempts + 1 < MAX_ATTEMPTS ? outcome : { ...outcome, result: 'skipped' };
+  }
+
+  /** An owner chooses the address that they invite. So a mailbox opens an account only if all its workspaces name it. */
+  private async offerFor(transaction: Queryable, { email, memberships }: Account): Promise<string> {
+    const [first] = memberships;
+    if (!first || memberships.some((member) => member.email !== email)) {
+      return 'One account with this address cannot be reset by mail. Ask the administrator for a link.';
+    }
+    const secret = newCredential();
+    await this.links.addRequested(transaction, first.id, digest(secret), LINK_MINUTES);
+    const slugs = memberships.map(({ workspace }) => workspace).join(', ');
+    return `For the workspace${memberships.length > 1 ? 's' : ''} ${slugs}:\n${passwordUrl(this.settings, secret)}`;
   }
 
   private async count(subject: string, perHour: number, refusal: string): Promise<void> {

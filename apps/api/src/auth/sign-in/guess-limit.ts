@@ -1,6 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { digest, DomainError, Upkeep } from '../../common/index.js';
+import type { Account } from '../accounts/account.js';
 import { GuessesRepository } from './guesses.repository.js';
+import { isPassword } from './password-hash.js';
 
 const WINDOW_MINUTES = 15;
 
@@ -20,15 +22,12 @@ export class GuessLimit implements OnModuleInit {
     });
   }
 
-  /**
-   * Runs `check` if a guess is left. A guess counts before it is checked, so parallel ones gain nothing. It stays
-   * counted if any account refused it, or the holder of one account could try passwords on the email's others for free.
-   */
-  async guess<Match>(
-    email: string,
+  /** The first of `accounts` that has this password, if a guess is left. It counts first, so parallel ones gain nothing. */
+  async guess(
+    { email, password }: { email: string; password: string },
     network: string,
-    check: () => Promise<{ match?: Match; refused: boolean }>,
-  ): Promise<Match | undefined> {
+    accounts: Account[],
+  ): Promise<Account | undefined> {
     const account = digest(email);
     // In this order, so that one network can neither fill the table nor lock an account for all the others.
     const scopes = [
@@ -42,8 +41,26 @@ export class GuessLimit implements OnModuleInit {
       const message = `Too many wrong passwords. Try again in ${Math.ceil(wait / 60)} min.`;
       throw new DomainError('rate-limited', 'TOO_MANY_GUESSES', message, { retryAfterSeconds: wait });
     }
-    const { match, refused } = await check();
-    if (!refused) for (const scope of scopes) await this.guesses.refund(scope);
+    const match = await firstWith(password, accounts);
+    if (match && (match === accounts[0] || (await this.wasCounted(match)))) {
+      for (const scope of scopes) await this.guesses.refund(scope);
+    }
     return match;
   }
+
+  /**
+   * A right password was also tried on the email's older accounts. If that were free, its holder could guess at them by
+   * changing it again and again. So each password counts once: its hash has a salt of its own.
+   */
+  private async wasCounted({ passwordHash }: Account): Promise<boolean> {
+    const scope = { account: digest(passwordHash ?? ''), network: '' };
+    return (await this.guesses.count(scope, 1, WINDOW_MINUTES)) !== undefined;
+  }
+}
+
+async function firstWith(password: string, accounts: Account[]): Promise<Account | undefined> {
+  for (const account of accounts.length > 0 ? accounts : [undefined]) {
+    if (await isPassword(account?.passwordHash, password)) return account;
+  }
+  return undefined;
 }

@@ -1,46 +1,57 @@
 import { Injectable } from '@nestjs/common';
-import type { MemberCaller, Principal } from '../../access/index.js';
-import { actorOf, AuditService } from '../../audit/index.js';
+import type { Queryable } from '#database';
+import type { MemberCaller } from '../../access/index.js';
 import { digest, DomainError, forbidden, invalidField } from '../../common/index.js';
-import {
-  MembersRepository,
-  MembersService,
-  type NamedMember,
-  PasswordLinksRepository,
-  WorkspacesRepository,
-} from '../../workspaces/index.js';
-import { SessionsRepository } from '../sessions/sessions.repository.js';
+import { Settings } from '../../config/index.js';
+import { type NamedMember, PasswordLinksRepository } from '../../workspaces/index.js';
+import { AccountChanges, staleLink } from '../accounts/account-changes.js';
+import { type Account, type Entrant, membershipIn } from '../accounts/account.js';
+import { AccountsRepository } from '../accounts/accounts.repository.js';
 import { TokenEndings } from '../tokens/token-endings.js';
-import type { ChangePassword, PasswordLinkView, SetPassword, SignIn } from './account.dto.js';
-import { type Account, AccountsRepository } from './accounts.repository.js';
 import { GuessLimit } from './guess-limit.js';
-import { hashPassword, isPassword } from './password-hash.js';
+import { hashPassword } from './password-hash.js';
+import type { ChangePassword, SetPassword, SignIn } from './sign-in.dto.js';
 
 /** How many of one email's accounts a sign-in tries when it names no workspace. */
 const ACCOUNTS_TRIED = 5;
 
-function staleLink(): DomainError {
-  return new DomainError('forbidden', 'INVALID_LINK', 'This link has been used or has expired. Ask for a new one.');
+export function assertPasswordsOn({ passwords }: Settings): void {
+  if (!passwords) throw new DomainError('forbidden', 'PASSWORDS_OFF', 'Passwords are off here. Use single sign-on.');
 }
 
 @Injectable()
 export class PasswordsService {
   constructor(
+    private readonly settings: Settings,
     private readonly accounts: AccountsRepository,
-    private readonly sessions: SessionsRepository,
-    private readonly members: MembersService,
-    private readonly memberRows: MembersRepository,
+    private readonly changes: AccountChanges,
     private readonly links: PasswordLinksRepository,
-    private readonly workspaces: WorkspacesRepository,
     private readonly tokens: TokenEndings,
     private readonly limit: GuessLimit,
-    private readonly audit: AuditService,
   ) {}
 
-  async check(given: SignIn, network: string): Promise<Account> {
+  async check(given: SignIn, network: string): Promise<Entrant> {
     const account = await this.match(given, network);
     if (!account) throw new DomainError('unauthenticated', 'WRONG_PASSWORD', 'The email or the password is wrong.');
-    return account;
+    return { account, memberId: (membershipIn(account, given.workspace) ?? account.memberships[0])?.id };
+  }
+
+  async match(given: SignIn, network: string, exceptId?: string): Promise<Account | undefined> {
+    assertPasswordsOn(this.settings);
+    const accounts = await this.accounts.withPassword(given, ACCOUNTS_TRIED);
+    return this.limit.guess(
+      given,
+      network,
+      accounts.filter(({ id }) => id !== exceptId),
+    );
+  }
+
+  /** A session alone changes no way in: it may be a browser that was left open. */
+  async prove(account: Account, currentPassword: string, network: string): Promise<void> {
+    assertPasswordsOn(this.settings);
+    if (account.passwordHash === null) throw forbidden('You use single sign-on, and have no password.');
+    const match = await this.limit.guess({ email: account.email, password: currentPassword }, network, [account]);
+    if (!match) throw invalidField('currentPassword', 'is wrong');
   }
 
   async linkHolder(secret: string): Promise<NamedMember> {
@@ -49,74 +60,43 @@ export class PasswordsService {
     return holder;
   }
 
-  async setByLink({ secret, password }: SetPassword): Promise<Account> {
-    const member = await this.linkHolder(secret);
-    return this.replace(member, password, { linkHash: digest(secret) });
-  }
-
-  async change(
-    who: MemberCaller,
-    { currentPassword, password, keepTokens }: ChangePassword,
-    network: string,
-  ): Promise<void> {
-    const account = await this.match(
-      { email: who.email, workspace: who.workspace, password: currentPassword },
-      network,
-    );
-    if (!account) throw invalidField('currentPassword', 'is wrong');
-    await this.replace(who, password, {
-      credentialId: who.credentialId,
-      checkedHash: account.passwordHash,
-      keepTokens,
-    });
-  }
-
-  /** Whoever holds the link becomes the member, so an owner may only renew an invitation that was never taken up. */
-  async newLink(who: Principal, memberId: string): Promise<PasswordLinkView> {
-    const member = await this.members.visibleTo(who, memberId);
-    return this.audit.change(actorOf(who), async (transaction, record) => {
-      await this.members.lockForNewSecret(transaction, who, member.workspaceId);
-      const isReset = await this.accounts.isInUse(transaction, member.id);
-      if (isReset && who.kind !== 'admin') {
-        throw forbidden('Only the administrator resets the password of a member: "restante member reset".');
-      }
-      await record(member.workspaceId, 'member.link', member.email);
-      // A reset is not mailed: the mailbox may be what was lost, or may never have been the member's.
-      return this.members.newPasswordLink(transaction, who, member, { mail: !isReset });
-    });
-  }
-
-  private match({ email, password, workspace }: SignIn, network: string): Promise<Account | undefined> {
-    return this.limit.guess(email, network, async () => {
-      const accounts = await this.accounts.withEmail(email, workspace, ACCOUNTS_TRIED);
-      for (const account of accounts.length > 0 ? accounts : [undefined]) {
-        if (await isPassword(account?.passwordHash, password))
-          return { match: account, refused: account !== accounts[0] };
-      }
-      return { refused: true };
-    });
-  }
-
-  /** A new password ends every way in that the old one could have given, but for the one that set it. */
-  private async replace(
-    { id, email, workspaceId }: NamedMember,
-    password: string,
-    by: { linkHash?: string; credentialId?: string; checkedHash?: string; keepTokens?: boolean },
-  ): Promise<Account> {
+  /** An invitation gets an account of its own, whatever other accounts have its email. */
+  async setByLink({ secret, password }: SetPassword): Promise<Entrant> {
+    assertPasswordsOn(this.settings);
+    await this.linkHolder(secret);
     const passwordHash = await hashPassword(password);
-    await this.audit.change({ kind: 'member', id, name: email }, async (transaction, record) => {
-      await this.workspaces.lock(transaction, workspaceId);
-      const oldHash = (await this.memberRows.find(id, transaction))?.passwordHash;
-      if (by.checkedHash !== undefined && by.checkedHash !== oldHash) throw invalidField('currentPassword', 'is wrong');
-      const ended = await this.links.endAllOf(transaction, id);
-      if (by.linkHash !== undefined && !ended.includes(by.linkHash)) throw staleLink();
-      await this.memberRows.update(transaction, id, { passwordHash });
-      await this.sessions.deleteOthers(transaction, id, by.credentialId ?? null);
-      await record(workspaceId, 'member.password', email);
-      if (!oldHash || by.keepTokens) return;
-      await this.links.endInvitationsBy(transaction, id);
-      await this.tokens.endForNewPassword(transaction, record, id, by.credentialId ?? null);
+    return this.changes.run(async (transaction) => {
+      const { member, account } = await this.changes.takeLink(transaction, secret);
+      const { email } = member;
+      const id = account?.id ?? (await this.accounts.addWithPassword(transaction, email, passwordHash));
+      if (account) {
+        await this.changes.replacePassword(transaction, { ...account, email }, passwordHash);
+        await this.endWhatWasMade(transaction, account, null);
+      } else {
+        await this.changes.attach(transaction, { id, email }, member);
+      }
+      return { account: { id, passwordHash }, memberId: member.id };
     });
-    return { id, passwordHash };
+  }
+
+  async change(who: MemberCaller, body: ChangePassword, network: string): Promise<void> {
+    const proved = await this.accounts.ofMember(who.id);
+    if (!proved) throw invalidField('currentPassword', 'is wrong');
+    await this.prove(proved, body.currentPassword, network);
+    const passwordHash = await hashPassword(body.password);
+    await this.changes.run(async (transaction) => {
+      const account = await this.changes.hold(transaction, proved);
+      await this.changes.replacePassword(transaction, account, passwordHash, who.credentialId);
+      if (!body.keepTokens) await this.endWhatWasMade(transaction, account, who.credentialId);
+    });
+  }
+
+  /** Whoever knew the old password may have made any of it, in any of the account's workspaces. */
+  private async endWhatWasMade(transaction: Queryable, account: Account, keptId: string | null): Promise<void> {
+    for (const member of account.memberships) {
+      await this.links.endInvitationsBy(transaction, member.id);
+      const record = this.changes.recorderFor(transaction, member);
+      await this.tokens.endForNewPassword(transaction, record, member.id, keptId);
+    }
   }
 }

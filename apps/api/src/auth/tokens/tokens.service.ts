@@ -5,8 +5,7 @@ import { actorOf, AuditService, differences } from '../../audit/index.js';
 import { digest, forbidden, invalidField, newCredential, notFound } from '../../common/index.js';
 import { mapPage, type Page, type PageQuery } from '../../http/index.js';
 import { ApiKeysService } from '../../keys/index.js';
-import { MembersService, PasswordLinksRepository } from '../../workspaces/index.js';
-import { AccountsRepository } from '../sign-in/accounts.repository.js';
+import { MembersService } from '../../workspaces/index.js';
 import type { CreateToken, NewTokenView, TokenView } from './token.dto.js';
 import { type ListedToken, TokensRepository } from './tokens.repository.js';
 
@@ -59,8 +58,6 @@ export class TokensService {
     private readonly tokens: TokensRepository,
     private readonly keys: ApiKeysService,
     private readonly members: MembersService,
-    private readonly links: PasswordLinksRepository,
-    private readonly accounts: AccountsRepository,
     private readonly audit: AuditService,
   ) {}
 
@@ -79,10 +76,7 @@ export class TokensService {
     return this.audit.change(actorOf(who), async (transaction, record) => {
       const { workspaceId, kind: holderKind, id: holderId } = holder;
       await this.members.lockForNewSecret(transaction, who, workspaceId);
-      // From now on the member has tasks, which whoever kept the invitation must not come to read.
-      if (holderKind === 'member' && !(await this.accounts.isInUse(transaction, holderId))) {
-        await this.links.endAllOf(transaction, holderId);
-      }
+      if (holderKind === 'member') await this.members.noteToken(transaction, holder);
       const fields = {
         workspaceId,
         holderKind,

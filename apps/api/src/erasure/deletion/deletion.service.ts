@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Principal, Reach } from '../../access/index.js';
 import { type Agent, AgentsRepository, AgentsService } from '../../agents/index.js';
 import { actorOf, AuditService, type Step } from '../../audit/index.js';
-import { TokensRepository } from '../../auth/index.js';
+import { AccountsService, TokensRepository } from '../../auth/index.js';
 import { Upkeep } from '../../common/index.js';
 import { FileStore } from '../../files/index.js';
 import { ErasingRepository, InboxSweeps } from '../../inbox/index.js';
@@ -23,6 +23,7 @@ export class DeletionService implements OnModuleInit {
     private readonly reach: Reach,
     private readonly workspaces: WorkspacesRepository,
     private readonly handles: HandlesRepository,
+    private readonly accounts: AccountsService,
     private readonly tokens: TokensRepository,
     private readonly keys: ApiKeysService,
     private readonly agents: AgentsService,
@@ -61,6 +62,7 @@ export class DeletionService implements OnModuleInit {
     const id = await this.reach.workspaceId(who, slug);
     const agentIds = await this.audit.change(actorOf(who), async (transaction) => {
       await this.workspaces.lock(transaction, id);
+      await this.accounts.assertLeavesAWayOn(transaction, who, id);
       const marked = await this.agentRows.markDeleted(transaction, id);
       // Tokens before handles, as a guest's deletion takes them, or the two could deadlock.
       await this.tokens.delete(transaction, { workspaceId: id });

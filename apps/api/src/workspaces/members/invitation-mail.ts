@@ -71,7 +71,7 @@ export class InvitationMail implements DeliveryHandler<Invitation>, OnModuleInit
     if (!invited) return { result: 'skipped', detail: 'The invitation has been used, replaced or withdrawn.' };
     const text = [
       `${payload.inviter ?? 'The administrator'} has invited you to the workspace ${invited.workspace} on Restante.`,
-      `Set your password with this link. It works once, within ${INVITATION_DAYS} days.`,
+      `Accept with this link, as a new account or with one that you have. It works once, within ${INVITATION_DAYS} days.`,
       passwordUrl(this.settings, secret),
       'If you did not expect this, you can ignore it.',
     ].join('\n\n');

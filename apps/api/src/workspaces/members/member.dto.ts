@@ -2,6 +2,8 @@ import { MEMBER_ROLES, type MemberRole } from '../../access/index.js';
 import { Email, Flag, HttpUrl, Id, OneOf, Time } from '../../http/index.js';
 import type { Member } from './member.entity.js';
 
+const MEMBER_STATUSES = ['invited', 'token-only', 'joined'] as const;
+
 export class UpdateMember {
   @OneOf(MEMBER_ROLES) role!: MemberRole;
 }
@@ -17,7 +19,9 @@ export class MemberView {
   @Id() id!: string;
   @Email() email!: string;
   @OneOf(MEMBER_ROLES) role!: MemberRole;
-  @Flag({ description: 'Whether the member has set a password.' }) joined!: boolean;
+  @Flag({ description: 'Whether the member has an account, with which to sign in.' }) joined!: boolean;
+  @OneOf(MEMBER_STATUSES, { description: '`token-only` has been given a token, and has no account.' })
+  status!: (typeof MEMBER_STATUSES)[number];
   @Time() createdAt!: Date;
 }
 
@@ -26,6 +30,7 @@ export class InvitedMemberView extends MemberView {
   @Flag({ description: 'Whether the link is also being mailed to the member.' }) mailed!: boolean;
 }
 
-export function memberView({ id, email, role, passwordHash, createdAt }: Member): MemberView {
-  return { id, email, role, joined: passwordHash !== null, createdAt };
+export function memberView({ id, email, role, accountId, hadToken, createdAt }: Member): MemberView {
+  const joined = accountId !== null;
+  return { id, email, role, joined, status: joined ? 'joined' : hadToken ? 'token-only' : 'invited', createdAt };
 }

@@ -7,6 +7,13 @@ export class Member {
   @Column('uuid') workspaceId!: string;
   @Column('text') email!: string;
   @Column('text') role!: MemberRole;
-  @Column('text', { nullable: true }) passwordHash!: string | null;
+  /** Null until a person has joined. */
+  @Column('uuid', { nullable: true }) accountId!: string | null;
+  @Column('boolean') hadToken!: boolean;
   @Column('timestamptz') createdAt!: Date;
+}
+
+/** Whether the member has ever been able to act, and so may have tasks that are nobody else's to read. */
+export function hasActed({ accountId, hadToken }: Member): boolean {
+  return accountId !== null || hadToken;
 }

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan, Not } from 'typeorm';
+import { MoreThan } from 'typeorm';
 import { Database, onlyRow, type Queryable } from '#database';
 import type { MemberCaller, MemberRole } from '../../access/index.js';
+import type { Settings } from '../../config/index.js';
 import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../http/index.js';
 import { Member } from './member.entity.js';
 
@@ -33,18 +34,29 @@ export class MembersRepository {
   }
 
   /** Adds an owner, or makes one of the member with that email. Returns the member's ID. */
-  async putOwner(transaction: Queryable, workspaceId: string, email: string, passwordHash: string): Promise<string> {
+  async putOwner(transaction: Queryable, workspaceId: string, email: string): Promise<string> {
     const rows = await transaction.query<{ id: string }>(
-      `INSERT INTO members (workspace_id, email, role, password_hash) VALUES ($1, $2, 'owner', $3)
-       ON CONFLICT (workspace_id, email) DO UPDATE SET role = 'owner', password_hash = excluded.password_hash
-       RETURNING id`,
-      [workspaceId, email, passwordHash],
+      `INSERT INTO members (workspace_id, email, role) VALUES ($1, $2, 'owner')
+       ON CONFLICT (workspace_id, email) DO UPDATE SET role = 'owner' RETURNING id`,
+      [workspaceId, email],
     );
     return onlyRow(rows).id;
   }
 
-  hasOtherOwner(transaction: Queryable, { id, workspaceId }: Member): Promise<boolean> {
-    return transaction.manager.existsBy(Member, { workspaceId, role: 'owner', id: Not(id) });
+  /** One who can act today: with a token, or with an account whose way in is switched on. */
+  async hasOtherWorkingOwner(
+    transaction: Queryable,
+    { id, workspaceId }: Member,
+    { passwords, sso }: Settings,
+  ): Promise<boolean> {
+    const rows = await transaction.query(
+      `SELECT FROM members m LEFT JOIN accounts a ON a.id = m.account_id
+       WHERE m.workspace_id = $1 AND m.role = 'owner' AND m.id <> $2
+         AND (($3 AND a.password_hash IS NOT NULL) OR ($4 AND a.subject IS NOT NULL)
+           OR EXISTS (SELECT FROM tokens WHERE holder_id = m.id AND coalesce(expires_at > now(), true)))`,
+      [workspaceId, id, passwords, sso !== undefined],
+    );
+    return rows.length > 0;
   }
 
   async update(transaction: Queryable, id: string, fields: Partial<Member>): Promise<void> {

@@ -9,7 +9,7 @@ import type { Page, PageQuery } from '../../http/index.js';
 import { WorkspacesRepository } from '../workspaces.repository.js';
 import { InvitationMail } from './invitation-mail.js';
 import { type InvitedMemberView, type InviteMember, memberView } from './member.dto.js';
-import type { Member } from './member.entity.js';
+import { hasActed, type Member } from './member.entity.js';
 import { MembersRepository } from './members.repository.js';
 import { PasswordLinksRepository, passwordUrl } from './password-links.repository.js';
 
@@ -75,6 +75,13 @@ export class MembersService {
     return { url: passwordUrl(this.settings, secret), mailed };
   }
 
+  /** From its first token on a member has tasks, which whoever kept the invitation must not come to read. */
+  async noteToken(transaction: Queryable, holder: Pick<Member, 'id' | 'workspaceId'>): Promise<void> {
+    const member = await this.lock(transaction, holder);
+    if (!hasActed(member)) await this.links.endAllOf(transaction, member.id);
+    if (!member.hadToken) await this.members.update(transaction, member.id, { hadToken: true });
+  }
+
   async setRole(who: Principal, id: string, role: MemberRole, endings: Endings): Promise<Member> {
     const seen = await this.visibleTo(who, id);
     return this.audit.change(actorOf(who), async (transaction, record) => {
@@ -101,7 +108,7 @@ export class MembersService {
   }
 
   /** Locks the whole workspace, so that two owners cannot each demote the other at once. */
-  private async lock(transaction: Queryable, { id, workspaceId }: Member): Promise<Member> {
+  async lock(transaction: Queryable, { id, workspaceId }: Pick<Member, 'id' | 'workspaceId'>): Promise<Member> {
     await this.workspaces.lock(transaction, workspaceId);
     const member = await this.members.find(id, transaction);
     if (!member) throw notFound('member');
@@ -109,8 +116,9 @@ export class MembersService {
   }
 
   private async assertLeavesAnOwner(transaction: Queryable, who: Principal, member: Member): Promise<void> {
-    if (who.kind === 'admin' || member.role !== 'owner' || (await this.members.hasOtherOwner(transaction, member)))
-      return;
-    throw new DomainError('conflict', 'LAST_OWNER', 'A workspace needs an owner. Make someone else one first.');
+    if (who.kind === 'admin' || member.role !== 'owner') return;
+    if (await this.members.hasOtherWorkingOwner(transaction, member, this.settings)) return;
+    const message = 'A workspace needs an owner who can act. First make one of somebody who has joined.';
+    throw new DomainError('conflict', 'LAST_OWNER', message);
   }
 }

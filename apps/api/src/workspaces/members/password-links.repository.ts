@@ -21,8 +21,8 @@ export function passwordUrl({ publicUrl }: Settings, secret: string): string {
 export class PasswordLinksRepository {
   constructor(private readonly database: Database) {}
 
-  async holder(hash: string): Promise<NamedMember | undefined> {
-    const [holder] = await this.database.query<NamedMember>(
+  async holder(hash: string, from: Queryable = this.database): Promise<NamedMember | undefined> {
+    const [holder] = await from.query<NamedMember>(
       `SELECT m.id, m.email, w.id AS "workspaceId", w.slug AS workspace
        FROM password_links l JOIN members m ON m.id = l.member_id JOIN workspaces w ON w.id = m.workspace_id
        WHERE l.hash = $1 AND l.expires_at > now() AND w.deleted_at IS NULL`,
@@ -42,19 +42,20 @@ export class PasswordLinksRepository {
   }
 
   /** Ends no link that works, since a stranger can have asked for this one. */
-  async addRequested(memberId: string, hash: string, minutes: number): Promise<void> {
-    await this.database.query('DELETE FROM password_links WHERE member_id = $1 AND expires_at < now()', [memberId]);
-    await this.database.query(
+  async addRequested(transaction: Queryable, memberId: string, hash: string, minutes: number): Promise<void> {
+    await transaction.query('DELETE FROM password_links WHERE member_id = $1 AND expires_at < now()', [memberId]);
+    await transaction.query(
       `INSERT INTO password_links (hash, member_id, expires_at)
        SELECT $1, id, now() + make_interval(mins => $3) FROM members WHERE id = $2 FOR KEY SHARE`,
       [hash, memberId, minutes],
     );
   }
 
-  /** Returns the hashes of the links that it ended. */
+  /** With those of the account's other memberships, which open this one too. Returns their hashes. */
   async endAllOf(transaction: Queryable, memberId: string): Promise<string[]> {
     const ended = await transaction.query<{ hash: string }>(
-      'DELETE FROM password_links WHERE member_id = $1 RETURNING hash',
+      `DELETE FROM password_links WHERE member_id = ANY ($1::uuid || ARRAY(
+         SELECT id FROM members WHERE account_id = (SELECT account_id FROM members WHERE id = $1))) RETURNING hash`,
       [memberId],
     );
     return ended.map(({ hash }) => hash);

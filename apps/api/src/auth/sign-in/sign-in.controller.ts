@@ -1,12 +1,19 @@
-import { Body, Controller, Delete, Get, Param, Post, Put, Req, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Put, Req } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Access, MEMBER_ROLES, type MemberCaller, OWNERS, type Principal, Who } from '../../access/index.js';
+import { Settings } from '../../config/index.js';
 import { clientNetwork, Returns } from '../../http/index.js';
 import { Mailer } from '../../mail/index.js';
+import { callerOf, type Entrant } from '../accounts/account.js';
 import { MeView, meView } from '../me.controller.js';
+import { Reply } from '../sessions/parameters.js';
 import { assertFromConsole } from '../sessions/session-cookie.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { FirstOwnerService } from './first-owner.service.js';
+import { ForgottenPasswords } from './forgotten-passwords.js';
+import { NewLinksService } from './new-links.service.js';
+import { PasswordsService } from './passwords.service.js';
 import {
   ChangePassword,
   CreateFirstOwner,
@@ -17,30 +24,36 @@ import {
   SetPassword,
   SetupView,
   SignIn,
-} from './account.dto.js';
-import type { Account } from './accounts.repository.js';
-import { FirstOwnerService } from './first-owner.service.js';
-import { ForgottenPasswords } from './forgotten-passwords.js';
-import { PasswordsService } from './passwords.service.js';
+} from './sign-in.dto.js';
 
-const Reply = () => Res({ passthrough: true });
-
+/** Its name is part of the operations' IDs, which generated clients use. */
 @ApiTags('Accounts')
 @Controller('api/v1')
 @Access('public')
 export class AccountsController {
   constructor(
+    private readonly settings: Settings,
     private readonly firstOwner: FirstOwnerService,
     private readonly passwords: PasswordsService,
+    private readonly newLinks: NewLinksService,
     private readonly forgotten: ForgottenPasswords,
     private readonly sessions: SessionsService,
     private readonly mailer: Mailer,
   ) {}
 
   @Get('setup')
-  @Returns(200, 'Whether the server still needs its first owner, and whether it sends mail', SetupView)
+  @Returns(
+    200,
+    'Whether the server still needs its first owner, whether it sends mail, and how people sign in',
+    SetupView,
+  )
   async setup(): Promise<SetupView> {
-    return { needed: await this.firstOwner.isNeeded(), mail: this.mailer.isOn || undefined };
+    return {
+      needed: await this.firstOwner.isNeeded(),
+      mail: this.mailer.isOn || undefined,
+      sso: this.settings.sso && true,
+      passwordsOff: !this.settings.passwords || undefined,
+    };
   }
 
   @Post('setup')
@@ -93,12 +106,14 @@ export class AccountsController {
   @Access(OWNERS)
   @Returns(201, "Renew an invitation or, as the administrator, reset a member's password", PasswordLinkView)
   newLink(@Who() who: Principal, @Param('id') id: string): Promise<PasswordLinkView> {
-    return this.passwords.newLink(who, id);
+    return this.newLinks.make(who, id);
   }
 
   /** Another site must not sign a visitor in to an account of its choosing either. */
-  private async signInAs(prove: () => Promise<Account>, response: Response): Promise<MeView> {
+  private async signInAs(prove: () => Promise<Entrant>, response: Response): Promise<MeView> {
     assertFromConsole(response.req);
-    return meView(await this.sessions.start(await prove(), response));
+    const session = await this.sessions.start(await prove(), response);
+    const member = session.account.memberships.find(({ id }) => id === session.memberId);
+    return member ? meView(callerOf(session, member)) : { kind: 'member', email: session.account.email };
   }
 }

@@ -1,12 +1,14 @@
-import { Email, Flag, Handle, HttpUrl, Text } from '../../http/index.js';
+import { Email, type FieldOptions, Flag, Handle, HttpUrl, Text } from '../../http/index.js';
 
-const NewPassword = () => Text({ exact: true, min: 10, max: 200 });
-const GivenPassword = () => Text({ exact: true, min: 1, max: 200 });
+export const NewPassword = (options?: FieldOptions) => Text({ ...options, exact: true, min: 10, max: 200 });
+export const GivenPassword = (options?: FieldOptions) => Text({ ...options, exact: true, min: 1, max: 200 });
+export const LinkSecretText = () => Text({ max: 200, description: 'What follows "#" in the link.' });
 
 export class SignIn {
   @Email() email!: string;
   @GivenPassword() password!: string;
-  @Handle({ optional: true, description: 'Chooses among several workspaces with this email.' }) workspace?: string;
+  @Handle({ optional: true, description: 'Where the session starts. It also chooses among accounts with one email.' })
+  workspace?: string;
 }
 
 export class ForgotPassword {
@@ -14,7 +16,7 @@ export class ForgotPassword {
 }
 
 export class LinkSecret {
-  @Text({ max: 200, description: 'What follows "#" in the link.' }) secret!: string;
+  @LinkSecretText() secret!: string;
 }
 
 export class SetPassword extends LinkSecret {
@@ -39,6 +41,8 @@ export class ChangePassword {
 export class SetupView {
   @Flag({ description: 'Whether the server has no owner yet.' }) needed!: boolean;
   @Flag({ optional: true, description: 'Set if the server sends mail.' }) mail?: boolean;
+  @Flag({ optional: true, description: 'Set if single sign-on is on.' }) sso?: boolean;
+  @Flag({ optional: true, description: 'Set if nobody can use a password.' }) passwordsOff?: boolean;
 }
 
 export class LinkHolderView {
@@ -49,4 +53,6 @@ export class LinkHolderView {
 export class PasswordLinkView {
   @HttpUrl({ description: 'A one-time link to set a password. Shown this once.' }) url!: string;
   @Flag({ description: 'Whether the link is also being mailed, as an invitation is with mail on.' }) mailed!: boolean;
+  @Handle({ optional: true, list: 10_000, description: 'If it resets an account: all that it opens.' })
+  workspaces?: string[];
 }

@@ -1,0 +1,51 @@
+import type { MemberCaller, MemberRole } from '../../access/index.js';
+
+export interface Membership {
+  /** The member's ID. */
+  id: string;
+  /** The address by which this workspace knows the person. */
+  email: string;
+  role: MemberRole;
+  workspaceId: string;
+  /** The workspace's slug. */
+  workspace: string;
+  name: string;
+}
+
+/** A person. It has one way in: a password, or else an identity at the provider of single sign-on. */
+export interface Account {
+  id: string;
+  email: string;
+  passwordHash: string | null;
+  mayCreateWorkspaces: boolean;
+  /** The first owner's, whose password no other owner has had the chance to choose. */
+  madeAtSetup: boolean;
+  /** Oldest first. */
+  memberships: Membership[];
+}
+
+export interface Identity {
+  issuer: string;
+  subject: string;
+}
+
+export interface Session {
+  id: string;
+  account: Account;
+  /** The membership that was signed in to, while it lasts. */
+  memberId: string | null;
+}
+
+/** Somebody who has just proved who they are, and the workspace in which their session starts. */
+export interface Entrant {
+  account: Pick<Account, 'id' | 'passwordHash'>;
+  memberId: string | undefined;
+}
+
+export function membershipIn(account: Account, slug: string | undefined): Membership | undefined {
+  return account.memberships.find(({ workspace }) => workspace === slug);
+}
+
+export function callerOf(session: Session, { id, email, role, workspaceId, workspace }: Membership): MemberCaller {
+  return { kind: 'member', id, email, role, workspaceId, workspace, credentialId: session.id };
+}

@@ -1,0 +1,46 @@
+import { Anchor, Button, Table } from '@mantine/core';
+import { modals } from '@mantine/modals';
+import { consoleHref } from '../api/place.js';
+import { useAccount, useSetup } from '../api/session.js';
+import { DataTable, Section } from '../components/layout.js';
+import { JoinAccount, NewWorkspace } from './gaining.js';
+
+export const askForNewWorkspace = () => modals.open({ title: 'New workspace', children: <NewWorkspace /> });
+const askForOtherAccount = () => modals.open({ title: 'Join another account', children: <JoinAccount /> });
+
+export function YourWorkspaces() {
+  const { memberships, mayCreateWorkspaces } = useAccount();
+  const passwordsOff = useSetup().data?.passwordsOff;
+  const actions = (
+    <>
+      {!passwordsOff && (
+        <Button variant="default" onClick={askForOtherAccount}>
+          Join another account
+        </Button>
+      )}
+      {mayCreateWorkspaces && <Button onClick={askForNewWorkspace}>New workspace</Button>}
+    </>
+  );
+  return (
+    <Section
+      title="Your workspaces"
+      description="To add one, open its invitation while you are signed in."
+      actions={actions}
+      flush
+    >
+      <DataTable label="Your workspaces" columns={['Workspace', 'Role', 'Known as']}>
+        {memberships.map(({ workspace, role, email }) => (
+          <Table.Tr key={workspace}>
+            <Table.Td>
+              <Anchor href={consoleHref(workspace)} size="sm" fw={500}>
+                {workspace}
+              </Anchor>
+            </Table.Td>
+            <Table.Td>{role}</Table.Td>
+            <Table.Td className="foreign">{email}</Table.Td>
+          </Table.Tr>
+        ))}
+      </DataTable>
+    </Section>
+  );
+}

@@ -5,7 +5,7 @@ import { isFile } from './parts.js';
 
 export interface RelayJob extends Omit<Job, 'files' | 'upload' | 'attach'> {
   files?: (ItemFile & { read(): Promise<Uint8Array> })[];
-  upload?(file: { filename: string; mediaType?: string; content: Uint8Array }): Promise<Part>;
+  upload(file: { filename: string; mediaType?: string; content: Uint8Array }): Promise<Part>;
   /** How far down its chain the task is, where that is known. */
   hop?: number;
   /** Is called before each new message leaves, and throws to keep it back. */

@@ -83,7 +83,7 @@ export class Remote {
     const url = new URL(`${(this.proven ?? this.routes[0])?.url.replace(/\/$/, '') ?? ''}/files`);
     url.searchParams.set('filename', filename);
     const init = { method: 'POST', headers: { 'content-type': mediaType }, body: content, signal };
-    const { body } = await callJson(this.target, url, init as RequestInit);
+    const { body } = await callJson(this.target, url, init);
     if (isObject(body) && isObject(body.part) && typeof body.part.url === 'string') return body.part.url;
     throw new RestanteError('INVALID_AGENT_RESPONSE', 'The server took an upload and named no file.');
   }

@@ -59,7 +59,7 @@ export class ReturnedFiles {
     const { raw, filename, mediaType, metadata } = part;
     const url = this.urlToFetch(part);
     const source = raw ?? (url && withoutSignature(url));
-    if (source === undefined || !this.job.upload) return part;
+    if (source === undefined) return part;
     const key = hash('sha256', source, 'base64url');
     let stored = this.link.now.files?.[key];
     if (!stored) {
@@ -101,7 +101,6 @@ export class ReturnedFiles {
   }
 
   private async upload(file: { filename?: string; mediaType?: string; content: Uint8Array }): Promise<Part> {
-    if (!this.job.upload) return {};
     const isType = /^[\w.+-]+\/[\w.+-]+( *;[ -~]{0,100})?$/.test(file.mediaType ?? '');
     const described = { filename: file.filename ?? '', mediaType: isType ? file.mediaType : undefined };
     return this.job.upload({ ...described, content: file.content }).catch((error: unknown) => {

@@ -55,7 +55,7 @@ export class ClientCredentials {
     const oauth = await import('openid-client');
     const server = { issuer: new URL(tokenUrl).origin, token_endpoint: tokenUrl };
     const config = new oauth.Configuration(server, clientId, undefined, oauth.ClientSecretBasic(clientSecret));
-    config[oauth.customFetch] = (url, init) => this.fetch(new URL(url), init as RequestInit);
+    config[oauth.customFetch] = (url, init) => this.fetch(new URL(url), init);
     config.timeout = TIMEOUT_SECONDS;
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- the operator chose the scheme, as for any other URL
     oauth.allowInsecureRequests(config);

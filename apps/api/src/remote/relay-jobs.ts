@@ -9,6 +9,7 @@ import { flawIn } from '../http/index.js';
 import { AnsweringService, InputScreen, type Lease, type ProgressBody, progressOf } from '../inbox/index.js';
 import { LinksRepository } from './links.repository.js';
 import type { RemoteAgent } from './partners.js';
+import { NotLetOut } from './setbacks.js';
 
 /** Holds another server's words to what an agent could send in one request. */
 export function assertFitsRequest(said: object): void {
@@ -61,7 +62,7 @@ export class RelayJobs {
     }
   }
 
-  private async upload(lease: Lease, file: Parameters<NonNullable<RelayJob['upload']>>[0]): Promise<Part> {
+  private async upload(lease: Lease, file: Parameters<RelayJob['upload']>[0]): Promise<Part> {
     try {
       const sender = await this.answering.fileSender(lease);
       return await this.uploads.add(sender, { ...file, bytes: file.content.length, content: [file.content] });
@@ -84,6 +85,6 @@ export class RelayJobs {
     const refusal = parts.length > 0 && (await this.screen.refusalOnLeaving(agent, item.from, { ...message, parts }));
     if (!refusal) return;
     const { kind, reason, message: text } = refusal;
-    throw new AgentFault(kind === 'blocked' ? 'message' : 'answerer', text, { reason, text });
+    throw kind === 'blocked' ? new NotLetOut(text) : new AgentFault('answerer', text, { reason });
   }
 }

@@ -4,14 +4,14 @@ import { Signals, Turns } from '#database';
 import type { LeasedItem } from '#protocol';
 import { AT_WORK, faultOf } from '#relay';
 import { AgentsRepository } from '../agents/index.js';
-import { DomainError, Log, Upkeep } from '../common/index.js';
+import { type DomainError, Log, Upkeep } from '../common/index.js';
 import { LEASE_SECONDS, LeaseKeeper } from '../hosted/index.js';
 import { type AnswerBody, AnsweringService, type Lease, LeaseService, replyOf } from '../inbox/index.js';
-import { noteOf, unlessRefused } from './fault-note.js';
 import { LinksRepository } from './links.repository.js';
 import { LooksRepository } from './looks.repository.js';
 import { isRemote, Partners, type RemoteAgent } from './partners.js';
 import { assertFitsRequest, RelayJobs } from './relay-jobs.js';
+import { Setbacks } from './setbacks.js';
 import { Slots } from './slots.js';
 
 const AT_ONCE = 8;
@@ -37,6 +37,7 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
     private readonly answering: AnsweringService,
     private readonly partners: Partners,
     private readonly jobs: RelayJobs,
+    private readonly setbacks: Setbacks,
   ) {
     this.slots = new Slots(AT_ONCE, log, () => signals.raise('remote:mail'));
   }
@@ -66,12 +67,13 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
 
   private async work(agent: RemoteAgent, item: LeasedItem): Promise<void> {
     const lease = { agentId: agent.id, itemId: item.id, leaseToken: item.leaseToken, abroad: true };
+    const cancel = () => this.partners.of(agent).relay.cancel(item.taskId);
     try {
-      if (item.kind === 'message') return await this.relay(agent, item, lease);
-      if (item.kind === 'canceled') await this.partners.of(agent).relay.cancel(item.taskId).catch(asFault);
-      await this.answering.ack(lease);
+      if (item.kind === 'canceled') await cancel().catch(asFault);
+      await (item.kind === 'message' ? this.relay(agent, item, lease) : this.answering.ack(lease));
     } catch (error) {
-      await this.giveUp(agent, item, lease, error).catch(unlessRefused);
+      // A task that has failed here sends its agent no notice, so this is the one try.
+      if (await this.setbacks.report(lease, error)) await cancel().catch(() => undefined);
     }
   }
 
@@ -90,7 +92,10 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
           return this.partners.of(agent).relay.advance(await this.jobs.of(agent, item, lease, stop.signal));
         }),
       );
-      if (outcome !== AT_WORK) return await this.reply(lease, outcome);
+      if (outcome !== AT_WORK) {
+        await this.reply(lease, outcome);
+        return;
+      }
     } catch (error) {
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
@@ -101,43 +106,12 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
     await this.answering.leaveAtWork(lease);
   }
 
-  private async reply(lease: Lease, reply: Reply | undefined): Promise<void> {
-    if (!reply) return void (await this.answering.ack(lease));
+  private reply(lease: Lease, reply: Reply | undefined): Promise<unknown> {
+    if (!reply) return this.answering.ack(lease);
     assertFitsRequest(reply);
-    await this.answering.reply(lease, replyOf(reply as AnswerBody));
-  }
-
-  private async giveUp(agent: RemoteAgent, item: LeasedItem, lease: Lease, error: unknown): Promise<void> {
-    const fault = error instanceof DomainError ? faultOfRefusal(error) : error;
-    if (fault instanceof AgentFault) {
-      const { text, state } = fault.facts;
-      const said = fault.fault === 'message' && text !== undefined ? { why: text, state } : undefined;
-      // The server's own words need no check, and a rule may well have caused them.
-      const isOwn = fault.facts.reason === 'OUTPUT_BLOCKED' && said;
-      const failure = isOwn ? { ...said, reason: fault.facts.reason } : undefined;
-      await this.answering.reportFault(lease, { ...noteOf(fault), failure }, isOwn ? undefined : said).catch(
-        // It was paused, or the words could not be checked.
-        (refusal: unknown) => (
-          unlessRefused(refusal),
-          this.answering.release(lease, { unstarted: true, delaySeconds: 5 })
-        ),
-      );
-    } else if (fault instanceof JobStopped || fault instanceof DomainError) {
-      await this.answering.release(lease, { unstarted: true }).catch(unlessRefused);
-    } else {
-      throw error;
-    }
-    // A task that has failed here sends its agent no notice.
-    const hasFailed = fault instanceof AgentFault ? fault.fault === 'message' : isBlocked(fault);
-    if (hasFailed)
-      await this.partners
-        .of(agent)
-        .relay.cancel(item.taskId)
-        .catch(() => undefined);
+    return this.answering.reply(lease, replyOf(reply as AnswerBody));
   }
 }
-
-const isBlocked = (error: unknown) => error instanceof DomainError && error.kind === 'blocked';
 
 function asFault(error: unknown): never {
   throw faultOf(error);
@@ -146,13 +120,4 @@ function asFault(error: unknown): never {
 function asTimeout(late: AbortSignal, stopping: AbortSignal): Error {
   if (stopping.aborted) return new JobStopped('shutdown');
   return new AgentFault('unclear', (late.reason as Error).message, { reason: 'TIMEOUT' });
-}
-
-/** The inbox has refused the other server's answer. Any other refusal means that the item is no longer ours to answer. */
-function faultOfRefusal(refusal: DomainError): AgentFault | DomainError {
-  const { kind, reason, message } = refusal;
-  if (reason === 'MODERATION_UNAVAILABLE') return new AgentFault('answerer', message, { reason });
-  if (kind !== 'invalid' && kind !== 'too-large' && reason !== 'TASK_FULL') return refusal;
-  const text = `The agent's answer was refused: ${message}`;
-  return new AgentFault('message', text, { reason, text });
 }

@@ -14,10 +14,21 @@ import { Partners } from './partners.js';
 import { PushesController } from './pushes.controller.js';
 import { RelayJobs } from './relay-jobs.js';
 import { RemoteWorker } from './remote-worker.js';
+import { Setbacks } from './setbacks.js';
 
 @Module({
   imports: [AuditModule, AgentsModule, FilesModule, IdentityModule, ModerationModule, InboxModule],
   controllers: [PushesController],
-  providers: [Cards, CardsRepository, LinksRepository, Lookout, LooksRepository, Partners, RelayJobs, RemoteWorker],
+  providers: [
+    Cards,
+    CardsRepository,
+    LinksRepository,
+    Lookout,
+    LooksRepository,
+    Partners,
+    RelayJobs,
+    RemoteWorker,
+    Setbacks,
+  ],
 })
 export class RemoteModule {}

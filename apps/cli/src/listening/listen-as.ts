@@ -78,6 +78,6 @@ export async function listenAs(
     const taken = settings.takeSkills ? takeSkills(forward, connection, activity) : undefined;
     // A2A has no way to hand a server the answer to something that it asked elsewhere.
     const relaying: ListenOptions = { ...options, answers: false, onCanceled: (item) => relay.cancel(item.taskId) };
-    await client.listen((job) => relay.answer({ ...job, files: undefined }), relaying).finally(() => taken?.stop());
+    await client.listen((job) => relay.answer(job), relaying).finally(() => taken?.stop());
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LINK_MARK } from '#protocol';
 import { removeScratchDirectories } from '../cli/support/programs.js';
 import { call, ok, uniqueName, useSharedServer } from '../support/index.js';
 import { actions, checkout, faults } from './support.js';
@@ -8,6 +9,7 @@ afterAll(removeScratchDirectories);
 
 const MODEL = { baseUrl: 'http://127.0.0.1:9/v1', model: 'small' };
 const SLACK = 'http://127.0.0.1:9/services/T000/B000/the-secret-part-of-it';
+const IDENTITY = { issuer: 'http://127.0.0.1:9/issuer', subject: 'shop' };
 const NOTHING = { changes: [], notes: [], secrets: [] };
 
 let team, a, b, guest;
@@ -23,7 +25,7 @@ const everything = () => ({
   workspace: team.slug,
   settings: { name: 'Support', maxHops: 4 },
   moderation: { blockedTerms: ['falcon'], endpoint: { ...MODEL, apiKey: { secret: 'sk-moderation' } } },
-  guests: { [guest]: {} },
+  guests: { [guest]: { identity: IDENTITY } },
   agents: {
     [a]: {
       description: 'Answers on invoices',
@@ -96,7 +98,7 @@ test('every setting of the API is in the file, with the default that the server 
       await server.agent({}, team.slug),
       ['name', 'description', 'skills'],
     ],
-    [['CreateGuest'], inMap('guests'), await server.guest(team.slug), []],
+    [['CreateGuest', 'UpdateGuest'], inMap('guests'), await server.guest(team.slug), []],
     [['CreateApiKey', 'UpdateApiKey'], inMap('keys'), key, ['name']],
     [['UpdateWorkspace'], file.settings, await ok(server.admin('GET', `/workspaces/${team.slug}`)), ['name']],
   ];
@@ -246,6 +248,35 @@ test('keys that share a name go by their IDs, and keep their expiry', async () =
   await team.apply({ keys: { [one.id]: { name: 'shop' }, cli: { dailyBudget: 1 } } }, true);
   expect((await team.dump()).config.keys).toEqual({ shop: {}, cli: { dailyBudget: 1 } });
   expect(await team.list('api-keys')).toMatchObject([{ expiresAt }, { expiresAt }]);
+});
+
+test.each([
+  ['a token', { token: { secret: 'Bearer sk-remote' } }],
+  ['a key in a header', { header: 'X-API-Key', token: { secret: 'sk-remote' } }],
+  ['OAuth', { oauth: { tokenUrl: 'http://127.0.0.1:9/token', clientId: 'us', clientSecret: { secret: 'sk-remote' } } }],
+  ['an identity', { identity: true }],
+  ['a link', { url: { secret: `http://127.0.0.1:9/a/theirs${LINK_MARK}rst_${'x'.repeat(43)}/` } }],
+])('a remote agent with %s is applied once, and dumped without its secret', async (_name, proof) => {
+  const file = { agents: { [a]: { remote: { url: 'http://127.0.0.1:9/a/theirs', ...proof } } } };
+  await team.apply({ agents: { [a]: {} } });
+  expect(actions(await team.apply(file))).toEqual([`agent.update ${a}`]);
+  const { config, yaml } = await team.dump();
+  expect(yaml).not.toMatch(/sk-|xxxx/);
+  expect([await team.apply(file), await team.apply(config)]).toEqual([NOTHING, NOTHING]);
+
+  const text = JSON.stringify(file);
+  if (!text.includes('"secret"')) return;
+  const { changes } = await team.apply(JSON.parse(text.replace('sk-remote', 'sk-other').replace('xxxx', 'yyyy')));
+  expect(Object.values(changes[0].changes)).toEqual([{ from: '(hidden)', to: '(new)' }]);
+  const writtenOut = JSON.parse(text.replace(/{"secret":(".*?")}/, '$1'));
+  expect(faults(await team.tryApply(writtenOut))).toEqual([expect.stringContaining('is a secret')]);
+});
+
+test('an identity can pass from one guest to another, in either order', async () => {
+  await team.apply({ guests: { [a]: {}, [b]: { identity: IDENTITY } } });
+  const guests = { [a]: { identity: IDENTITY }, [b]: {} };
+  expect(actions(await team.apply({ guests }))).toEqual([`guest.update ${b}`, `guest.update ${a}`]);
+  expect((await team.dump()).config.guests).toEqual(guests);
 });
 
 test('two applies at once make each thing once', async () => {

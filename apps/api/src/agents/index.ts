@@ -7,7 +7,7 @@ export * from './agents.repository.js';
 export * from './agents.service.js';
 export * from './condition.js';
 export * from './presence.js';
-export type { Remote } from './remote-settings.js';
+export { type Remote, RemoteSettings } from './remote-settings.js';
 export * from './team.service.js';
 export * from './skills.js';
 export * from './write-policy.js';

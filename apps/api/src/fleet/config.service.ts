@@ -8,7 +8,7 @@ import { Settings } from '../config/index.js';
 import { ApiKeysRepository } from '../keys/index.js';
 import { WorkspacesRepository } from '../workspaces/index.js';
 import type { ApplyConfig, ConfigOutcome, ConfigView } from './config.dto.js';
-import { EntryReader } from './entry.js';
+import { EntryReader, MAX_PROBLEMS } from './entry.js';
 import type { JsonSchema } from './json-schema.js';
 import { Run } from './run.js';
 import { AgentsSection } from './sections/agents.section.js';
@@ -17,8 +17,6 @@ import { GuestsSection } from './sections/guests.section.js';
 import { KeysSection } from './sections/keys.section.js';
 import type { Plan, Section } from './sections/section.js';
 import { ModerationSection, SettingsSection } from './sections/workspace.sections.js';
-
-const MAX_PROBLEMS = 30;
 
 /** Thrown to end a transaction without a trace. */
 class RolledBack extends Error {

@@ -1,9 +1,11 @@
-import { isObject, unquoted } from '#protocol';
+import { hideLinkSecrets, isObject, unquoted } from '#protocol';
 import { DomainError, type FieldProblem } from '../common/index.js';
 import { ValidationPipe } from '../http/index.js';
 import { eachObject, type Form, type Values } from './form.js';
 
 export const USE_A_REFERENCE = 'is a secret, so write it as { env: NAME } or { file: PATH }';
+
+export const MAX_PROBLEMS = 30;
 
 export interface GivenSecret {
   /** From the entry, such as `['hosted', 'apiKey']`. */
@@ -19,6 +21,8 @@ export interface Entry<Body extends object = object> {
   body: Body;
   secrets: GivenSecret[];
 }
+
+const isLink = (url: unknown) => typeof url === 'string' && hideLinkSecrets(url) !== url;
 
 const pipe = new ValidationPipe();
 
@@ -55,7 +59,11 @@ export class EntryReader {
       return check();
     } catch (error) {
       if (!(error instanceof DomainError) || !error.extra.fields) throw error;
-      for (const { field, description } of error.extra.fields) this.refuse(within(path, field), description);
+      // A field that is refused already has been taken out, and would be missed too.
+      const isNamed = (field: string) => this.problems.slice(-MAX_PROBLEMS).some((named) => named.field === field);
+      for (const { field, description } of error.extra.fields) {
+        if (!isNamed(within(path, field))) this.refuse(within(path, field), description);
+      }
       return undefined;
     }
   }
@@ -65,10 +73,10 @@ export class EntryReader {
     const unwrapOne = (name: string, value: unknown): unknown => {
       const path = [...at, name];
       const refuse = (description: string) => this.refuse(within(entry.path, path.join('.')), description);
-      const { isSecret, form: inner, options } = form.fields.get(name) ?? {};
+      const { isSecret, mayBeSecret, form: inner, options } = form.fields.get(name) ?? {};
       const secret = secretIn(value);
       if (Object.hasOwn(form.leftOut, name)) return refuse(`is not set here: ${form.leftOut[name]}`);
-      if (isSecret) {
+      if (isSecret || (mayBeSecret && isLink(secret ?? value))) {
         const isStored = isObject(value) && value.stored === true;
         if (secret === undefined && value !== null && !isStored) return refuse(USE_A_REFERENCE);
         entry.secrets.push({ path, value: value === null ? null : secret && unquoted(secret) });

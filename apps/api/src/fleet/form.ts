@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Type } from '@nestjs/common';
 import { isObject } from '#protocol';
+import { RemoteSettings } from '../agents/index.js';
 import { type FieldReader, fieldsOf } from '../http/index.js';
 
 export type Values = Record<string, unknown>;
@@ -9,6 +10,8 @@ export interface FormField extends FieldReader {
   /** What leaving it out of the file means. Undefined leaves it as it is. */
   fallback: unknown;
   isSecret: boolean;
+  /** A remote agent's URL is one if it is a link. */
+  mayBeSecret: boolean;
   /** Of an object, or of each object in a list. */
   form?: Form;
 }
@@ -46,8 +49,15 @@ export class Form<Body extends object = object> {
     for (const [name, field] of declared) {
       if (Object.hasOwn(leftOut, name) || flags.has(name)) continue;
       const isSecret = declared.has(prefixed('has', name));
+      const mayBeSecret = type === (RemoteSettings as unknown) && name === 'url';
       const fallback = isSecret ? undefined : (field.options.default ?? initial[name] ?? impliedDefault(field));
-      this.fields.set(name, { ...field, fallback, isSecret, form: field.nested && new Form(field.nested) });
+      this.fields.set(name, {
+        ...field,
+        fallback,
+        isSecret,
+        mayBeSecret,
+        form: field.nested && new Form(field.nested),
+      });
     }
   }
 

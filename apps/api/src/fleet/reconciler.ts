@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isObject, unquoted } from '#protocol';
-import type { Step } from '../audit/index.js';
+import type { RecordChange, Step } from '../audit/index.js';
 import { invalidField, SecretBox } from '../common/index.js';
 import { type Entry, type GivenSecret, within } from './entry.js';
 import { type Form, prefixed, type Values } from './form.js';
@@ -10,15 +10,15 @@ import type { Run } from './run.js';
 const KILL_SWITCHES = { paused: true, externalAgentInvokeEnabled: false };
 
 /** Something that exists: as it is stored, and as its GET shows it. */
-export interface Held<Row extends object = object> {
-  row: Row;
+export interface Held {
+  row: object;
   view: object;
 }
 
 export interface Update<Body> {
   defaults?: Values;
-  /** Returns the view that results. */
-  updating: (fields: Body) => Step<object>;
+  /** Returns what results. */
+  updating: (fields: Body) => Step<Held>;
 }
 
 function beside(root: object, { path }: GivenSecret, prefix: 'has' | 'sealed'): unknown {
@@ -48,8 +48,8 @@ export class Reconciler {
     { row, view }: Held,
     { defaults, updating }: Update<Body>,
   ): Promise<void> {
-    const same = entry.secrets.filter((secret) => this.isStored(secret, row));
-    const hasNewSecret = (name: string) => entry.secrets.some((each) => each.path[0] === name && !same.includes(each));
+    const isNew = (secret: GivenSecret) => secret.value !== undefined && secret.value !== this.stored(secret, row);
+    const hasNewSecret = (name: string) => entry.secrets.some((secret) => secret.path[0] === name && isNew(secret));
     const differing = new Map(
       Object.entries(form.filled(entry.body, defaults)).filter(
         ([name, value]) => hasNewSecret(name) || !form.isSame(name, value, Reflect.get(view, name)),
@@ -59,14 +59,26 @@ export class Reconciler {
       if (Reflect.get(view, name) !== stops || !differing.delete(name)) continue;
       run.outcome.notes.push(`${within(entry.path, name)} stays ${stops}: a file never lifts a kill switch.`);
     }
-    const step = () => updating(Object.fromEntries(differing) as Body);
-    const sameNames = same.map(({ path }) => path.join('.'));
-    assertSecretsStored(entry, differing.size > 0 ? await run.take(entry.path, step, sameNames) : view);
+    const step = () => this.withoutSameSecrets(updating(Object.fromEntries(differing) as Body), entry, row);
+    assertSecretsStored(entry, differing.size > 0 ? (await run.take(entry.path, step)).view : view);
   }
 
-  private isStored(secret: GivenSecret, row: object): boolean {
+  /** A secret is sent again with whatever changes beside it. That it is the same shows only once it is stored. */
+  private withoutSameSecrets(step: Step<Held>, { secrets }: Entry, before: object): Step<Held> {
+    return async (transaction, record) => {
+      const logged: Parameters<RecordChange>[] = [];
+      const after = await step(transaction, (...entry) => Promise.resolve(void logged.push(entry)));
+      const same = secrets.filter((secret) => this.stored(secret, before) === this.stored(secret, after.row));
+      for (const [workspaceId, action, target, all = {}] of logged) {
+        const changes = Object.entries(all).filter(([field]) => !same.some(({ path }) => path.join('.') === field));
+        if (changes.length > 0) await record(workspaceId, action, target, Object.fromEntries(changes));
+      }
+      return after;
+    };
+  }
+
+  private stored(secret: GivenSecret, row: object): string | null {
     const sealed = beside(row, secret, 'sealed');
-    const stored = typeof sealed === 'string' ? unquoted(this.secrets.open(sealed)) : null;
-    return secret.value === undefined || secret.value === stored;
+    return typeof sealed === 'string' ? unquoted(this.secrets.open(sealed)) : null;
   }
 }

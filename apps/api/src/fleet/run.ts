@@ -27,13 +27,11 @@ export class Run {
     private readonly prunes = false,
   ) {}
 
-  /** `sameSecrets` are sent again only so that they are kept, and so are left out of the audit log. */
-  async take<Result>(path: string, step: () => Step<Result>, sameSecrets: string[] = []): Promise<Result> {
-    const record: RecordChange = async (workspaceId, action, target, all = {}) => {
-      const changes = Object.fromEntries(Object.entries(all).filter(([field]) => !sameSecrets.includes(field)));
-      if (action.endsWith('.update') && Object.keys(changes).length === 0) return;
+  /** `path` is the place in the file that a refusal is about. */
+  async take<Result>(path: string, step: () => Step<Result>): Promise<Result> {
+    const record: RecordChange = (workspaceId, action, target, changes = {}) => {
       this.outcome.changes.push({ action, target, changes });
-      await this.record(workspaceId, action, target, changes);
+      return this.record(workspaceId, action, target, changes);
     };
     try {
       return await step()(this.transaction, record);

@@ -84,8 +84,10 @@ export class AgentsSection implements Section {
         { row, view },
         {
           defaults: profileDefaults(entry.body, row),
-          updating: (fields) => async (transaction, record) =>
-            noteWebhookSecret(run, await this.agents.updating(row, fields)(transaction, record)),
+          updating: (fields) => async (transaction, record) => ({
+            view: noteWebhookSecret(run, await this.agents.updating(row, fields)(transaction, record)),
+            row: await this.rows.lock(transaction, row.id),
+          }),
         },
       );
     }

@@ -96,10 +96,11 @@ export class KeysSection implements Section {
       { row, view: row },
       {
         defaults: invokeDefaults(entry.body),
-        updating: (fields) => (transaction, record) =>
-          this.keys
-            .updating(row.id, fields)(transaction, record)
-            .then(() => this.rows.lock(transaction, row.id)),
+        updating: (fields) => async (transaction, record) => {
+          await this.keys.updating(row.id, fields)(transaction, record);
+          const saved = await this.rows.lock(transaction, row.id);
+          return { row: saved, view: saved };
+        },
       },
     );
   }

@@ -52,12 +52,10 @@ export class SettingsSection implements Section {
           { row: workspace, view: workspaceView(who, workspace, this.server) },
           {
             defaults: { name: workspace.slug },
-            updating: (fields) => async (transaction, record) =>
-              workspaceView(
-                who,
-                await this.workspaces.updating(who, workspace.id, fields)(transaction, record),
-                this.server,
-              ),
+            updating: (fields) => async (transaction, record) => {
+              const row = await this.workspaces.updating(who, workspace.id, fields)(transaction, record);
+              return { row, view: workspaceView(who, row, this.server) };
+            },
           },
         );
       },

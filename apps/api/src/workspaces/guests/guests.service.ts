@@ -14,8 +14,6 @@ import type { CreateGuest, UpdateGuest } from './guest.dto.js';
 import type { Guest } from './guest.entity.js';
 import { GuestsRepository } from './guests.repository.js';
 
-export type { Guest };
-
 @Injectable()
 export class GuestsService {
   constructor(

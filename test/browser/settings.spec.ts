@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { expect, test } from './fixtures.js';
 
 test('saves how callers get their answer, and only what was edited', async ({ page, server, team }) => {
@@ -91,4 +92,14 @@ test("a skill's repeated ID is refused at its own field", async ({ page, team })
   await skill.getByLabel(/^ID/).fill('second');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('"id": "second"')).toBeVisible();
+});
+
+test("downloads the workspace's settings as a file", async ({ page, team }) => {
+  const agent = await team.agent({ hourlyLimit: 7 });
+  await team.open('/settings');
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download YAML' }).click();
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe(`${team.slug}.yaml`);
+  expect(await text(await download.createReadStream())).toContain(`  ${agent.handle}:\n    hourlyLimit: 7\n`);
 });

@@ -8,6 +8,7 @@ import { DeleteSection } from '../components/delete-section.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
+import { ConfigDownload } from './config-download.js';
 import { updateWorkspace } from './update-workspace.js';
 
 const settingsOf = ({ name, maxHops, externalAgentInvokeEnabled }: Schemas['WorkspaceView']) => ({
@@ -52,6 +53,7 @@ export function WorkspaceSettingsPage() {
           )}
         </Loaded>
       </Section>
+      <ConfigDownload />
       {me.role === 'owner' && (
         <DeleteSection
           what="workspace"

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerText, Restante } from '#client';
-import { removeScratchDirectories, startCli, stopPrograms } from '../cli/support/programs.js';
+import { CLI, Program, removeScratchDirectories, startCli, stopPrograms } from '../cli/support/programs.js';
 import { ok, uniqueName, useSharedServer } from '../support/index.js';
 import { checkout } from './support.js';
 
@@ -185,4 +185,16 @@ test('a process in which no agent can run exits', async () => {
   );
   const { code, stderr } = await listen().result();
   expect([code, stderr.split('\n').at(-2)]).toEqual([1, 'error: No agent of the file can run.']);
+});
+
+test.each([
+  ['agent', () => server.agent({ paused: true }, team.slug).then(({ handle }) => handle), 'skills'],
+  ['workspace', () => team.slug, 'moderation'],
+  ['key', () => team.apply({ keys: { shop: {} } }).then(() => 'shop'), 'agents'],
+])('the examples in the help of "%s set" work as a shell reads them', async (noun, make, flag) => {
+  const [, examples] = (await team.cli([noun, 'set', '--help'])).stdout.split('Examples:');
+  expect(examples).toContain(`--${flag} `);
+  const line = `"$0" "$1" ${noun} set ${await make()} ${examples.replaceAll('\n', ' ')}`;
+  const run = new Program('sh', ['-c', line, process.execPath, CLI], { env: team.env });
+  expect(await run.result()).toMatchObject({ code: 0 });
 });

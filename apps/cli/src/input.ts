@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InvalidArgumentError } from 'commander';
 import { errorMessage } from '#client';
 import { LIMITS } from '#protocol';
@@ -96,8 +96,12 @@ export async function readText(path: string): Promise<string> {
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
-  if (!isUtf8(bytes)) throw new Error(`${name} is not UTF-8 text.`);
-  return new TextDecoder().decode(bytes);
+  try {
+    // Windows PowerShell redirects output as UTF-16, with its mark.
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch (error) {
+    throw new Error(`${name} is not UTF-8 text.`, { cause: error });
+  }
 }
 
 /** Drops the line break that ends what programs print and editors save. */

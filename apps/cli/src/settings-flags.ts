@@ -1,11 +1,14 @@
 import { Option, type Command } from 'commander';
 import { errorMessage } from '#client';
 import { readText } from './input.js';
+import { shellWord } from './self.js';
 
 export interface SettingFlag {
   /** The flag's argument, as the help shows it. */
   value: string;
   help: string;
+  /** A value to copy, for a flag whose form the help cannot put in a few words. */
+  example?: string;
   parse?: (typed: string) => unknown;
   /** Whether the word `none` clears the setting. */
   clearable?: boolean;
@@ -18,12 +21,15 @@ export type SettingFlags<T> = Record<keyof T & string, SettingFlag>;
 const CLEARED = Symbol('none');
 
 export function addSettingFlags<T>(command: Command, flags: SettingFlags<T>): Command {
-  for (const [field, { value, help, parse = String, clearable }] of Object.entries<SettingFlag>(flags)) {
+  const examples: string[] = [];
+  for (const [field, { value, help, example, parse = String, clearable }] of Object.entries<SettingFlag>(flags)) {
     const name = field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const option = new Option(`--${name} <${value}>`, clearable ? `${help}; "none" clears it` : help);
     const read = (typed: string) => (clearable && typed.trim().toLowerCase() === 'none' ? CLEARED : parse(typed));
     command.addOption(option.argParser(read));
+    if (example) examples.push(`  --${name} ${shellWord(example)}`);
   }
+  if (examples.length > 0) command.addHelpText('after', `\nExamples:\n${examples.join('\n')}`);
   return command.option('--from-file <path>', 'a JSON object of settings, or - for standard input; flags win');
 }
 

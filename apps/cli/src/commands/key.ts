@@ -9,7 +9,12 @@ import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } fr
 
 const FLAGS: SettingFlags<ApiKeySettings> = {
   name: { value: 'text', help: 'its name' },
-  agents: { value: 'a,b', help: 'the agents that it may invoke, or "*" for every invocable one', parse: commaList },
+  agents: {
+    value: 'a,b',
+    example: 'billing,triage',
+    help: 'the agents that it may invoke, or "*" for every invocable one',
+    parse: commaList,
+  },
   tier: { value: 'n', help: '1 to 3; invoking needs 2 or more', parse: wholeNumber },
   scopes: { value: 'a,b', help: 'invoking needs agents:invoke', parse: commaList },
   ratePerMinute: { value: 'n', help: 'requests a minute', parse: wholeNumber },
@@ -19,7 +24,7 @@ const FLAGS: SettingFlags<ApiKeySettings> = {
     help: 'what agents remember: none, context or key; a change erases the memory',
     parse: oneOf(CONTINUITIES),
   },
-  expiresAt: { value: 'time', help: EXPIRY_HELP, parse: expiry, clearable: true },
+  expiresAt: { value: 'time', example: '90d', help: EXPIRY_HELP, parse: expiry, clearable: true },
 };
 
 async function keyId(command: Command, typed: string): Promise<string> {

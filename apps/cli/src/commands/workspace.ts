@@ -9,7 +9,13 @@ const FLAGS: SettingFlags<WorkspaceSettings> = {
   name: { value: 'text', help: 'its name' },
   paused: { value: 'true|false', help: 'the kill switch of all its agents', parse: yesOrNo },
   externalAgentInvokeEnabled: { value: 'true|false', help: 'whether API keys may invoke its agents', parse: yesOrNo },
-  moderation: { value: 'json', help: '{blockedTerms, blockedPatterns, endpoint}', parse: json, clearable: true },
+  moderation: {
+    value: 'json',
+    example: '{"blockedTerms": ["project falcon"], "blockedPatterns": ["INV-[0-9]{6}"]}',
+    help: '{blockedTerms, blockedPatterns, endpoint}',
+    parse: json,
+    clearable: true,
+  },
   fileQuotaBytes: {
     value: 'size',
     help: 'for all its stored files, such as 2GiB; the administrator sets it',

@@ -6943,6 +6943,8 @@ export interface components {
             taskId: string;
             /** @description The message's parts as one string. */
             text: string;
+            /** @description W3C Trace Context, if its message came with that header. */
+            traceparent?: string;
             /** @enum {string} */
             trust: "team" | "outside";
         };
@@ -7828,6 +7830,8 @@ export interface components {
             taskId: string;
             /** @description The message's parts as one string. */
             text: string;
+            /** @description W3C Trace Context, if its message came with that header. */
+            traceparent?: string;
             /** @enum {string} */
             trust: "team" | "outside";
         };

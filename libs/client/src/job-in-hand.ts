@@ -7,9 +7,16 @@ import { dirname, join } from 'node:path';
 export const jobInHand = new AsyncLocalStorage<{
   url: string;
   taskId: string;
+  traceparent?: string;
   signal: AbortSignal;
   hasForeignAnswer?: boolean;
 }>();
+
+/** A job's own, even if that is none: the process's variable is about something else. */
+export function traceInHand(): string | undefined {
+  const job = jobInHand.getStore();
+  return job ? job.traceparent : process.env.TRACEPARENT;
+}
 
 /** Under `listen --exec` each call may be a process of its own, and the run's directory is all that they share. */
 function foreignAnswerFile(): string | undefined {

@@ -6,7 +6,7 @@ export type SendResult = { task: Task } | { message: Message };
 
 /** An agent that can be written to, on this server or another. */
 export interface Peer {
-  send(message: Message, signal?: AbortSignal): Promise<SendResult>;
+  send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult>;
   getTask(id: string, signal?: AbortSignal): Promise<Task>;
   cancelTask(id: string, signal?: AbortSignal): Promise<Task>;
 }
@@ -27,8 +27,8 @@ export class HomePeer implements Peer {
     this.path = `/a/${segment(normalizeHandle(handle))}`;
   }
 
-  send(message: Message, signal?: AbortSignal): Promise<SendResult> {
-    return this.call('SendMessage', { message, configuration: { returnImmediately: true } }, signal);
+  send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult> {
+    return this.call('SendMessage', { message, configuration: { returnImmediately: true } }, signal, traceparent);
   }
 
   getTask(id: string, signal?: AbortSignal): Promise<Task> {
@@ -39,8 +39,8 @@ export class HomePeer implements Peer {
     return this.call('CancelTask', { id }, signal);
   }
 
-  private async call<T>(method: string, params: object, signal?: AbortSignal): Promise<T> {
+  private async call<T>(method: string, params: object, signal?: AbortSignal, traceparent?: string): Promise<T> {
     const body = { jsonrpc: '2.0', id: 1, method, params };
-    return (await this.transport.call<{ result: T }>('POST', this.path, { body, signal })).result;
+    return (await this.transport.call<{ result: T }>('POST', this.path, { body, signal, traceparent })).result;
   }
 }

@@ -56,13 +56,19 @@ export class RemotePeer implements StreamingPeer {
   }
 
   /** A follow-up waits for its outcome: until the server gets to it, the task still shows the question it answers. */
-  send(message: Message, signal?: AbortSignal): Promise<SendResult> {
-    return this.post(message, message.taskId === undefined, signal);
+  send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult> {
+    return this.post(message, message.taskId === undefined, signal, traceparent);
   }
 
-  private async post(message: Message, returnImmediately: boolean, signal?: AbortSignal): Promise<SendResult> {
+  private async post(
+    message: Message,
+    returnImmediately: boolean,
+    signal?: AbortSignal,
+    traceparent?: string,
+  ): Promise<SendResult> {
     const request = sdk.SendMessageRequest.fromJSON({ message, configuration: { returnImmediately } });
-    const result = await this.client.sendMessage(request, { signal }).catch(rethrow);
+    const serviceParameters = traceparent === undefined ? undefined : { traceparent };
+    const result = await this.client.sendMessage(request, { signal, serviceParameters }).catch(rethrow);
     return 'messageId' in result
       ? { message: withParts(sdk.Message.toJSON(result) as Message) }
       : { task: wireTask(result) };

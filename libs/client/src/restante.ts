@@ -7,6 +7,7 @@ import {
   LINK_MARK,
   markedOutside,
   normalizeHandle,
+  readTraceparent,
   unquoted,
   type JsonObject,
   type Message,
@@ -24,7 +25,7 @@ import type { Handler, ListenOptions } from './listener/types.js';
 import { ManagementApi } from './management.js';
 import { HomePeer, type Peer } from './peer.js';
 import { pause, pollDelay, retrying } from './retry.js';
-import { hasForeignAnswer, jobInHand, noteForeignAnswer } from './job-in-hand.js';
+import { hasForeignAnswer, jobInHand, noteForeignAnswer, traceInHand } from './job-in-hand.js';
 import { baseUrl, sameServer, Transport } from './transport.js';
 
 export const DEFAULT_URL = 'http://127.0.0.1:4680';
@@ -57,6 +58,8 @@ export interface SendOptions extends WaitOptions {
   /** Named beside the task in hand, which is added for you. */
   referenceTaskIds?: string[];
   metadata?: JsonObject;
+  /** W3C Trace Context. By default the job's, and outside a job the variable `TRACEPARENT`. */
+  traceparent?: string;
   /** They follow the content as parts. */
   files?: OutgoingFile[];
 }
@@ -109,7 +112,8 @@ export class Restante {
       metadata: inHand && hasForeignAnswer() ? markedOutside(options.metadata) : options.metadata,
       referenceTaskIds: references.length > 0 ? references : undefined,
     };
-    const result = await (await this.peer(to, signal)).send(message, signal);
+    const traceparent = readTraceparent(options.traceparent ?? traceInHand());
+    const result = await (await this.peer(to, signal)).send(message, signal, traceparent);
     return this.read(to, 'task' in result ? result.task : answeredAtOnce(result.message));
   }
 

@@ -18,6 +18,7 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** How long the server may hold the call before it answers. */
   waitSeconds?: number;
+  traceparent?: string;
 }
 
 /** The API's errors have a text `code`; A2A's have a number, and their reason in `data` or `details`. */
@@ -143,11 +144,15 @@ export class Transport {
     return new RestanteError('UNEXPECTED_RESPONSE', message, { status, retryAfterSeconds });
   }
 
-  private async fetch(method: Method, path: string, { body, signal, waitSeconds = 0 }: CallOptions) {
+  private async fetch(method: Method, path: string, { body, signal, waitSeconds = 0, traceparent }: CallOptions) {
     const json = body === undefined ? undefined : JSON.stringify(body);
     // A server that refuses a body in mid-upload may close the connection, which would look like an outage.
     if (json && Buffer.byteLength(json) > LIMITS.requestBytes) throw tooLarge('The request is over 1 MiB.');
-    const headers = json ? { ...this.#headers, 'content-type': 'application/json' } : this.#headers;
+    const headers = {
+      ...this.#headers,
+      ...(json && { 'content-type': 'application/json' }),
+      ...(traceparent && { traceparent }),
+    };
 
     // Not `AbortSignal.any`: on Node 20 it keeps every call's signal for as long as the caller's lives.
     signal?.throwIfAborted();

@@ -34,6 +34,7 @@ export interface Chat {
   /** The user's and the assistant's turns, ending with the user's. */
   turns: ChatMessage[];
   abort: AbortSignal;
+  traceparent?: string;
   /** Given, the model is asked to stream. */
   stream?: {
     add(text: string): void;
@@ -98,9 +99,11 @@ export class Completions {
     return false;
   }
 
-  private async gather({ turns, abort, stream }: Chat, reply: ModelReply): Promise<void> {
+  private async gather({ turns, abort, stream, traceparent }: Chat, reply: ModelReply): Promise<void> {
     const { model, instructions, timeoutSeconds, maxOutputTokens } = this.model;
-    const { completions } = (await openClient(this.outbound, this.model, () => silence.refresh())).chat;
+    const { completions } = (
+      await openClient(this.outbound, this.model, { onBytes: () => silence.refresh(), traceparent })
+    ).chat;
     const timedOut = new AbortController();
     const giveUpAfter = (seconds: number, what: string) =>
       setTimeout(() => {

@@ -25,7 +25,7 @@ function watched(response: Response, onBytes: () => void): Response {
 export async function openClient(
   outbound: OutboundClient,
   { baseUrl, apiKey }: Endpoint,
-  onBytes?: () => void,
+  { onBytes, traceparent }: { onBytes?: () => void; traceparent?: string } = {},
 ): Promise<OpenAI> {
   const { OpenAI } = await import('openai');
   const { origin, pathname, searchParams } = new URL(baseUrl);
@@ -34,6 +34,7 @@ export async function openClient(
     accept: 'application/json',
     'content-type': 'application/json',
     'user-agent': 'Restante',
+    ...(traceparent && { traceparent }),
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
     // Azure's versioned API takes its keys here.
     ...(apiKey && searchParams.has('api-version') && { 'api-key': apiKey }),

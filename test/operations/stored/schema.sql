@@ -396,7 +396,8 @@ CREATE TABLE inbox_items (
   held_seq integer,
   approval text,
   person json,
-  dead_since timestamp(3) with time zone
+  dead_since timestamp(3) with time zone,
+  traceparent text
 ) WITH (autovacuum_vacuum_scale_factor=0, autovacuum_vacuum_threshold=20000);
 
 ALTER TABLE inbox_items ADD CHECK ((state = ANY (ARRAY['queued'::text, 'ready'::text, 'leased'::text, 'delayed'::text, 'resting'::text, 'held'::text, 'done'::text, 'dead'::text])));
@@ -801,7 +802,8 @@ CREATE TABLE tasks (
   resent_as uuid,
   relayed_from_seq integer,
   with_person boolean NOT NULL DEFAULT false,
-  held_chunks_seq integer
+  held_chunks_seq integer,
+  traceparent text
 );
 
 ALTER TABLE tasks ADD CHECK ((state = ANY (ARRAY['TASK_STATE_SUBMITTED'::text, 'TASK_STATE_WORKING'::text, 'TASK_STATE_INPUT_REQUIRED'::text, 'TASK_STATE_COMPLETED'::text, 'TASK_STATE_FAILED'::text, 'TASK_STATE_REJECTED'::text, 'TASK_STATE_CANCELED'::text])));

@@ -12,6 +12,7 @@ export interface AddressCall {
   /** The version that the caller speaks, which a push config keeps. */
   version: A2aVersion;
   network(): string;
+  traceparent?: string;
   /** Aborts when the call is over: it is answered, its caller has left, or the server stops. */
   abort(): AbortSignal;
   /** For a call that lasts: throws if its token no longer holds. */
@@ -23,5 +24,10 @@ export function keyOf({ agent, caller }: AddressCall, id: string): TaskKey {
 }
 
 export function originOf(call: AddressCall): AddressOrigin {
-  return { via: 'address', caller: call.caller, network: call.caller ? '' : call.network() };
+  return {
+    via: 'address',
+    caller: call.caller,
+    network: call.caller ? '' : call.network(),
+    traceparent: call.traceparent,
+  };
 }

@@ -110,6 +110,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
           turns: turnsOf(item, shown),
           abort,
           stream: streams ? keeper : undefined,
+          traceparent: item.traceparent,
           invocationId: item.from.kind === 'key' ? item.taskId : undefined,
         })
         .finally(() => keeper.stop());

@@ -146,6 +146,7 @@ class ItemView {
   @Whole({ optional, description: 'With person: higher with each decision on this item.' }) round?: number;
   @OneOf([...REPLY_STATES, 'submitted'], { optional, description: 'Of an answer.' }) state?: string;
   @Id({ optional, description: 'Of an answer: the task in hand when this one was sent.' }) parentTaskId?: string;
+  @Text({ optional, description: 'W3C Trace Context, if its message came with that header.' }) traceparent?: string;
   @Time() createdAt!: string;
 }
 

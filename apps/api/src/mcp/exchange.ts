@@ -20,6 +20,7 @@ export interface Exchange extends Poll {
   client: string;
   /** The task that the client's process was started for, as by `restante listen --exec`. */
   startedFor: string | undefined;
+  traceparent: string | undefined;
   /** Whether the whole response went out to a client that still wanted it. */
   delivered: Promise<boolean>;
 }
@@ -50,6 +51,7 @@ export class Exchanges {
       agent,
       client,
       startedFor: startedFor && isId(startedFor) ? startedFor : undefined,
+      traceparent: request.get('traceparent'),
       confirmAccess: () => this.authenticator.identify(request),
       ...this.follow(keyOf(client, id), response),
     };

@@ -56,7 +56,7 @@ export class SendingService {
     exchange: Exchange,
     { to, text, files, waitSeconds, taskId, contextId, forTaskId }: Outgoing,
   ): Promise<object> {
-    const caller = exchange.agent;
+    const { agent: caller, traceparent } = exchange;
     const agent = await this.agents.byHandle(to);
     if (!agent) throw agentNotFound();
     this.inbox.assertMayWrite(agent, caller);
@@ -69,7 +69,7 @@ export class SendingService {
     const followsOutsideText =
       !forTaskId && (await this.rows.hasOutsideText(exchange.client, caller.id, hasTaskInHand));
     const { task } = await this.sends.send(
-      { agent, origin: { via: 'address', caller, network: '', leastHop, followsOutsideText }, message },
+      { agent, origin: { via: 'address', caller, network: '', leastHop, followsOutsideText, traceparent }, message },
       NO_HISTORY,
     );
 

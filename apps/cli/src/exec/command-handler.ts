@@ -89,6 +89,9 @@ function environment(
     RESTANTE_STATE_FILE: directory.stateFile,
     RESTANTE_FILES_DIR: directory.filesDir,
     RESTANTE_OUT_DIR: directory.outDir,
+    // The listener's own are about something else.
+    TRACEPARENT: job.traceparent,
+    TRACESTATE: undefined,
     ...personVariables(job),
   };
 }

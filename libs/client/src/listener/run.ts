@@ -177,7 +177,7 @@ export class Run {
     const abandoned = once(signal, 'abort').then(() => pause(GRACE_MS, ended.signal));
     const limit = timeoutSeconds ? setTimeout(() => this.stop('timeout'), timeoutSeconds * 1000) : undefined;
     try {
-      const inHand = { url: inbox.url, taskId: item.taskId, signal };
+      const inHand = { url: inbox.url, taskId: item.taskId, traceparent: item.traceparent, signal };
       return await Promise.race([jobInHand.run(inHand, handler, job), abandoned]);
     } finally {
       clearTimeout(limit);

@@ -20,6 +20,7 @@ import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
 import { signingKeys } from './signing-keys.js';
 import { thinkingAloud } from './thinking-aloud.js';
+import { traces } from './traces.js';
 
 /** Tables and indexes. A released migration never changes: add a new one. */
 export const MIGRATIONS = [
@@ -45,4 +46,5 @@ export const MIGRATIONS = [
   directory,
   remoteAgents,
   accounts,
+  traces,
 ];

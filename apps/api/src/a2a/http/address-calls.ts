@@ -62,6 +62,7 @@ export class AddressCalls {
       caller,
       version: A2A_VERSION,
       network: () => clientNetwork(request),
+      traceparent: request.get('traceparent'),
       abort: () => this.shutdown.signalFor(response),
       confirmAccess: identify,
     };

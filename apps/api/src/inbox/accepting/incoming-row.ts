@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { hopBefore, isId, isMarkedOutside, type Trust } from '#protocol';
+import { hopBefore, isId, isMarkedOutside, readTraceparent, type Trust } from '#protocol';
 import { digest } from '../../common/index.js';
 import { fileIdsIn, isFilePart } from '../../files/index.js';
 import type { StoredPushConfig } from '../../push/index.js';
@@ -31,6 +31,7 @@ export interface IncomingRow {
   push?: StoredPushConfig;
   /** The stored files that it names. */
   files?: string[];
+  traceparent?: string;
 }
 
 export function rowOf(incoming: Incoming, { callerId, sender, trust }: Author): IncomingRow {
@@ -52,6 +53,7 @@ export function rowOf(incoming: Incoming, { callerId, sender, trust }: Author): 
     push: incoming.push,
     files: stored.parts.some(isFilePart) ? fileIdsIn(stored.parts) : undefined,
     relayed: trust === 'team' && isKnownRelay(incoming) ? true : undefined,
+    traceparent: incoming.origin.via === 'resend' ? undefined : readTraceparent(incoming.origin.traceparent),
     ...rulesFor(incoming, taskId),
   };
 }

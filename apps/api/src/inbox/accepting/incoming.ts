@@ -16,8 +16,10 @@ export type Origin =
       leastHop?: number;
       /** Whether its sender has outside text before it, even if the message names no such task. */
       followsOutsideText?: boolean;
+      /** The header as it came. Without a valid one, the message has the trace of the task that it follows. */
+      traceparent?: unknown;
     }
-  | { via: 'invoke'; keyId: string }
+  | { via: 'invoke'; keyId: string; traceparent?: unknown }
   /** An operator sends a message again, which keeps its sender, its trust mark and its place in a chain. */
   | {
       via: 'resend';

@@ -35,6 +35,7 @@ export function itemView(item: ItemDetails, signer: FileSigner): InboxItem {
     history: (item.history ?? []).map((message) => placeMessage(signer.signed(message), place)),
     trust: item.trust,
     ...decisionOf(item),
+    traceparent: item.traceparent ?? undefined,
     createdAt: item.createdAt.toISOString(),
   };
 }

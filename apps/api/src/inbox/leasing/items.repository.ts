@@ -9,7 +9,7 @@ import type { Notice } from '../notice.js';
 const DETAILS = `id, agent_id AS "agentId", task_id AS "taskId", kind, trust, state, attempt,
   lease_token AS "leaseToken", leased_at + make_interval(secs => lease_seconds) AS "leaseExpiresAt",
   created_at AS "createdAt", caller_id AS "callerId", sender, context_id AS "contextId", notice, message, history,
-  person, shares_context AS "sharesContext"`;
+  person, traceparent, shares_context AS "sharesContext"`;
 
 const LEASE_ITEMS = { name: 'lease-items', text: `SELECT ${DETAILS} FROM lease_items($1, $2, $3, $4, $5)` };
 
@@ -25,6 +25,7 @@ export type ItemDetails = {
   createdAt: Date;
   history: StoredMessage[] | null;
   person: StoredDecision | null;
+  traceparent: string | null;
   /** Whether its caller has another task in this context that may be an earlier one. */
   sharesContext: boolean;
 } & (

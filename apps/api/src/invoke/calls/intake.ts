@@ -33,7 +33,7 @@ export class Intake {
   ) {}
 
   /** Returns the ID of the invocation that answers the message: a new one, or the one that it repeats. */
-  async take({ key, agent }: Grant, message: Message): Promise<string> {
+  async take({ key, agent }: Grant, message: Message, traceparent?: string): Promise<string> {
     const call: Call = {
       keyId: key.id,
       agentId: agent.id,
@@ -45,7 +45,11 @@ export class Intake {
     const needsApproval = agent.approveMessages !== 'none' || agent.approveAnswers !== 'none';
     const refuse: Step = () => Promise.resolve({ refusal: approvalRequired() });
     const { taskId } = await this.inbox.accept(
-      { agent, origin: { via: 'invoke', keyId: key.id }, message: { ...message, contextId: call.contextId } },
+      {
+        agent,
+        origin: { via: 'invoke', keyId: key.id, traceparent },
+        message: { ...message, contextId: call.contextId },
+      },
       {
         begin: (step) => this.turns.take(key.id, () => this.begin(call, needsApproval ? refuse : step)),
         afterModeration: (step, id) => this.resume(id, key.id, step),

@@ -30,8 +30,8 @@ export class InvokeService {
   ) {}
 
   /** `abort` ends only the wait: the work goes on, for a repeat to find. */
-  async invoke(grant: Grant, message: Message, abort: AbortSignal): Promise<Answer> {
-    const id = await this.intake.take(grant, message);
+  async invoke(grant: Grant, message: Message, abort: AbortSignal, traceparent?: string): Promise<Answer> {
+    const id = await this.intake.take(grant, message, traceparent);
     const deadline = Date.now() + INVOKE_LIMITS.waitSeconds * 1000;
     const { key, agent } = grant;
     const policies = [key.id, agent.id, agent.workspaceId].map((owner) => `access:${owner}` as const);

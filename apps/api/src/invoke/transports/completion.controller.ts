@@ -50,6 +50,7 @@ export class CompletionController {
       grant,
       { messageId: messageIdOf(request), contextId: body.contextId, role: 'ROLE_USER', parts: partsOf(body) },
       this.shutdown.signalFor(response),
+      request.get('traceparent'),
     );
     return {
       data: {

@@ -70,7 +70,12 @@ export class InvokeRpcController {
     if (!grant) throw invalidField('metadata.agentId', 'or tenant must name the agent, by its ID or handle');
     const message = readInvokeMessage(params);
     if (params.child('configuration')?.child('taskPushNotificationConfig')) throw pushNotSupported(NO_PUSH);
-    const { id, contextId, text } = await this.invokes.invoke(grant, message, this.shutdown.signalFor(response));
+    const { id, contextId, text } = await this.invokes.invoke(
+      grant,
+      message,
+      this.shutdown.signalFor(response),
+      response.req.get('traceparent'),
+    );
     return { message: { messageId: id, contextId, role: 'ROLE_AGENT', parts: [{ text }] } };
   }
 

@@ -43,6 +43,7 @@ BEGIN
 
     m.hop := judged.hop;
     m.parent := judged.parent;
+    IF judged.traceparent IS NOT NULL THEN m.traceparent := coalesce(m.traceparent, judged.traceparent); END IF;
     IF m.trust = 'team' AND (m.relayed OR m.referenced IS NOT NULL) THEN m.relayed := relays_outside_text(m); END IF;
     IF m.trust = 'outside' THEN outside_waiting := outside_waiting + 1; END IF;
     IF m.is_new THEN

@@ -7,8 +7,10 @@ DECLARE
   was_unapproved boolean;
 BEGIN
   UPDATE tasks SET resent_as = resent WHERE id = failed;
-  UPDATE tasks SET relayed_from_seq = (SELECT 1 FROM tasks WHERE id = failed AND relayed_from_seq IS NOT NULL)
+  UPDATE tasks SET relayed_from_seq = (SELECT 1 FROM tasks WHERE id = failed AND relayed_from_seq IS NOT NULL),
+    traceparent = (SELECT traceparent FROM tasks WHERE id = failed)
   WHERE id = resent;
+  UPDATE inbox_items SET traceparent = item_traceparent(failed, resent_seq) WHERE task_id = resent;
 
   PERFORM give_files(resent, ARRAY(SELECT file_id FROM task_files WHERE task_id = failed));
 
@@ -29,8 +31,8 @@ BEGIN
 
   -- Follow-ups that waited behind it were never answered either.
   SELECT id, agent_id, hop INTO m.task_id, m.agent_id, m.hop FROM tasks WHERE id = resent;
-  FOR m.message, was_unapproved IN
-    SELECT message::text, seq = ANY (unapproved) FROM task_events
+  FOR m.message, m.traceparent, was_unapproved IN
+    SELECT message::text, item_traceparent(failed, seq), seq = ANY (unapproved) FROM task_events
     WHERE task_id = failed AND in_history AND author = 'caller' AND seq > resent_seq ORDER BY seq
   LOOP
     m.item_id := gen_random_uuid();

@@ -1,6 +1,6 @@
 -- The rules for one message, in their order. It changes nothing. `agent` is null if there is none any more.
 CREATE FUNCTION judge_message(m incoming_message, agent agents, bounds jsonb, at timestamptz,
-  OUT verdict text, OUT detail json, OUT hop integer, OUT parent uuid) LANGUAGE plpgsql AS $$
+  OUT verdict text, OUT detail json, OUT hop integer, OUT parent uuid, OUT traceparent text) LANGUAGE plpgsql AS $$
 DECLARE
   limited record;
 BEGIN
@@ -16,7 +16,7 @@ BEGIN
   IF NOT m.is_new THEN verdict := follow_up_refusal(m, bounds); END IF;
   IF verdict IS NOT NULL THEN RETURN; END IF;
 
-  IF m.referenced IS NOT NULL THEN SELECT * INTO hop, parent FROM place_in_chain(m); END IF;
+  IF m.referenced IS NOT NULL THEN SELECT * INTO hop, parent, traceparent FROM place_in_chain(m); END IF;
   hop := greatest(hop, m.least_hop, 1);
   IF hop > m.max_hops THEN
     verdict := 'loop';

@@ -165,6 +165,11 @@ test('all mistakes are named at once, and none quotes a secret', async () => {
   expect(refused.text).not.toMatch(/sk-|secret-part/);
 });
 
+test('a section with too many entries is refused', async () => {
+  const guests = Object.fromEntries(Array.from({ length: 1001 }, (_, n) => [`${guest}-${n}`, {}]));
+  expect(faults(await team.tryApply({ guests }))).toEqual(['guests must have at most 1000 entries']);
+});
+
 test('a file sets a kill switch, and never lifts one', async () => {
   await team.apply({
     settings: { paused: true, externalAgentInvokeEnabled: false },

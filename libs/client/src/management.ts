@@ -60,6 +60,10 @@ export class ManagementApi {
     }
   }
 
+  private sendConfig(workspace: string, verb: string, body: object): Promise<ConfigOutcome> {
+    return this.transport.call('POST', `/api/v1${workspacePath(workspace)}/config/${verb}`, { body, waitSeconds: 120 });
+  }
+
   readonly me = () => this.call<Identity>('GET', '/me');
   /** The whole database, as `restante import` reads it. For the administrator. */
   readonly export = (signal?: AbortSignal): AsyncIterable<Uint8Array> =>
@@ -90,9 +94,9 @@ export class ManagementApi {
     schema: () => this.call<object>('GET', '/config-schema.json'),
     dump: (workspace: string) => this.call<ApiSchemas['ConfigView']>('GET', `${workspacePath(workspace)}/config`),
     diff: (workspace: string, config: object, { prune }: { prune?: boolean } = {}) =>
-      this.call<ConfigOutcome>('POST', `${workspacePath(workspace)}/config/diff`, { config, prune }),
+      this.sendConfig(workspace, 'diff', { config, prune }),
     apply: (workspace: string, config: object, { prune }: { prune?: boolean } = {}) =>
-      this.call<ConfigOutcome>('POST', `${workspacePath(workspace)}/config/apply`, { config, prune }),
+      this.sendConfig(workspace, 'apply', { config, prune }),
   };
 
   readonly agents = {

@@ -29,8 +29,8 @@ export class AgentViews {
     return this.view(agent, await this.listedHandles([agent], from));
   }
 
-  async many(agents: Agent[]): Promise<AgentView[]> {
-    const handles = await this.listedHandles(agents, this.database);
+  async many(agents: Agent[], from: Queryable = this.database): Promise<AgentView[]> {
+    const handles = await this.listedHandles(agents, from);
     return agents.map((agent) => this.view(agent, handles));
   }
 

@@ -46,14 +46,8 @@ export class AgentsSection implements Section {
   schema = () => mapSchema(FORM, 'Each agent, under its handle.');
 
   async dump(run: Run): Promise<unknown> {
-    const written: [string, unknown][] = [];
-    for (const agent of await this.all(run)) {
-      written.push([
-        agent.handle,
-        FORM.written(await this.views.one(agent, run.transaction), profileDefaults(agent, agent)),
-      ]);
-    }
-    return sorted(written);
+    const held = await this.held(run);
+    return sorted(held.map(({ row, view }) => [row.handle, FORM.written(view, profileDefaults(row, row))]));
   }
 
   read(written: unknown, reader: EntryReader): Plan {
@@ -73,10 +67,9 @@ export class AgentsSection implements Section {
 
   private async apply(run: Run, entries: Entries): Promise<void> {
     await this.createMissing(run, entries);
-    for (const row of await this.all(run)) {
+    for (const { row, view } of await this.held(run)) {
       const entry = entries.get(row.handle);
       if (!entry) continue;
-      const view = await this.views.one(row, run.transaction);
       await this.reconciler.update(
         run,
         FORM,
@@ -104,6 +97,12 @@ export class AgentsSection implements Section {
       assertSecretsStored(entry, noteWebhookSecret(run, await run.take(entry.path, creating)));
       missing.delete(handle);
     }
+  }
+
+  private async held(run: Run): Promise<{ row: Agent; view: object }[]> {
+    const rows = await this.all(run);
+    const views = await this.views.many(rows, run.transaction);
+    return rows.map((row, index) => ({ row, view: views[index] ?? {} }));
   }
 
   private async all({ transaction, workspace }: Run): Promise<Agent[]> {

@@ -119,7 +119,11 @@ export class AlertsSection implements Section {
     return matched;
   }
 
-  private all({ transaction, workspace }: Run): Promise<Channel[]> {
-    return this.rows.list(workspace.id, transaction);
+  /** Channels that one apply made have one time, and so no order of their own. */
+  private async all({ transaction, workspace }: Run): Promise<Channel[]> {
+    const channels = await this.rows.list(workspace.id, transaction);
+    return channels.sort((one, other) =>
+      `${one.kind} ${one.target}`.localeCompare(`${other.kind} ${other.target}`, 'en'),
+    );
   }
 }

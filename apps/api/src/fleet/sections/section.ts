@@ -1,4 +1,5 @@
 import { isObject } from '#protocol';
+import { invalidField } from '../../common/index.js';
 import { type Entry, type EntryReader, within } from '../entry.js';
 import type { Form } from '../form.js';
 import { formSchema, type JsonSchema, orNull } from '../json-schema.js';
@@ -18,6 +19,9 @@ export interface Section {
   dump(run: Run): Promise<unknown>;
   read(written: unknown, reader: EntryReader): Plan;
 }
+
+/** An apply holds up its workspace's messages, so its length is bounded. */
+const MAX_ENTRIES = 1000;
 
 export const NO_EXPECTED = { expected: 'a file says what is wanted, whatever was there' };
 export const NAMED_BY_PLACE = { handle: "it is the entry's name" };
@@ -42,7 +46,9 @@ export function readMap<Body extends object>(
   const entries = new Map<string, Entry<Body>>();
   // A section whose lines were all removed by mistake must not prune everything.
   if (!isObject(written)) reader.refuse(section, 'must be a map with an entry for each, or {} for none');
-  for (const [typed, settings] of Object.entries(isObject(written) ? written : {})) {
+  const listed = Object.entries(isObject(written) ? written : {});
+  if (listed.length > MAX_ENTRIES) throw invalidField(section, `must have at most ${MAX_ENTRIES} entries`);
+  for (const [typed, settings] of listed) {
     const path = within(section, typed);
     const [name, entry] = read(path, typed, settings);
     if (entries.has(name)) reader.refuse(path, `is the same as ${entries.get(name)?.path}`);

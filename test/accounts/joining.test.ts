@@ -190,6 +190,14 @@ test("a removal ends that workspace's waits and pushes, and leaves the session i
   expect(await browser.workspaces()).toEqual([first.slug]);
 }, 45_000);
 
+test('a person leaves a workspace, unless they are its last owner', async () => {
+  const { first, second, browser } = await inTwo();
+  const leave = (workspace) => browser.call('POST', '/account/leave', { workspace });
+  expect([await leave(first.slug), await leave('main')].map(failure)).toEqual([[409, 'LAST_OWNER'], [404, 'NOT_FOUND']]);
+  await ok(leave(second.slug));
+  expect(await browser.workspaces()).toEqual([first.slug]);
+});
+
 test('an account is erased with its last workspace', async () => {
   const { first, second, browser, email } = await inTwo();
   await ok(browser.inTab(first.slug, 'DELETE', `/workspaces/${first.slug}`));

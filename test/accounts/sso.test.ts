@@ -1,5 +1,6 @@
 import { personOf } from '../../dist/apps/api/src/auth/sso/person.js';
 import { readSettings } from '../../dist/apps/api/src/config/read-settings.js';
+import { checkSso } from '../../dist/apps/api/src/doctor/check-sso.js';
 import { failure, ok, uniqueName, until } from '../support/index.js';
 import { startOidcProvider } from '../support/oidc.js';
 import { account, Browser, invitation, PASSWORD, secretOf, setupLinks } from './browser.js';
@@ -232,6 +233,12 @@ describe('the settings', () => {
     [{ ...SSO, RESTANTE_PASSWORDS: 'of' }, 'on or off'],
   ])('%j stop the start', (env, words) => {
     expect(() => read(env)).toThrow(words);
+  });
+
+  test('are checked by the doctor', async () => {
+    const check = (issuer) => checkSso(read({ ...SSO, RESTANTE_OIDC_ISSUER: issuer }), 'https://restante.example');
+    expect(await check(`${provider.issuer}/`)).toMatchObject([{ level: 'ok', message: expect.stringContaining('https://restante.example/console/sso') }]);
+    expect(await check(`${provider.issuer}/typo`)).toMatchObject([{ level: 'problem', message: expect.stringContaining('HTTP 404') }]);
   });
 
   test("take the discovery document's address, in quotes", () => {

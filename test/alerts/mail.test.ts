@@ -1,4 +1,4 @@
-import { Browser, joined, PASSWORD, secretOf } from '../accounts/browser.js';
+import { account, Browser, invitation, joined, PASSWORD, secretOf } from '../accounts/browser.js';
 import { restante } from '../operations/support.js';
 import {
   describeOnPostgres,
@@ -241,6 +241,19 @@ describe('a forgotten password', () => {
     ]);
     await ok(visitor().useLink(links[1], 'a new long password'));
     await ok(visitor().signIn(email, PASSWORD, slugs[0]));
+  });
+
+  test("a mailbox opens an account only while each of its workspaces has invited that address", async () => {
+    const { email, browser, slug } = await account(server, { email: newAddress() });
+    const [same, other] = [await invitation(server, email), await invitation(server, newAddress())];
+    await ok(browser.accept(same.inviteUrl, { currentPassword: PASSWORD, password: 'for the same address' }));
+    const [earlier, ...more] = await mailedLinks(email);
+    expect([resets(email)[0].text, more]).toEqual([expect.stringContaining(`${slug}, ${same.slug}`), []]);
+
+    await ok(browser.accept(other.inviteUrl, { currentPassword: 'for the same address', password: 'for both addresses' }));
+    expect((await visitor().useLink(earlier)).status).toBe(403);
+    expect(await mailedLinks(email)).toEqual([]);
+    expect(resets(email)[1].text).toContain('Ask the administrator');
   });
 
   test('a request does the same for any address, and leaves neither link nor trace for operators', async () => {

@@ -91,6 +91,11 @@ test.describe('with single sign-on', () => {
     await press(page, `Workspace: ${other.slug}`);
     await page.getByRole('menuitem', { name: claimed.slug }).click();
     await expect(page).toHaveURL(`${server.url}/console/w/${claimed.slug}/team`);
+
+    await page.goto(`${server.url}/console/w/${claimed.slug}/account`);
+    await press(page, `Leave ${claimed.slug}`);
+    await press(page, 'Leave');
+    await expect(page).toHaveURL(`${server.url}/console/w/${other.slug}/team`);
   });
 
   test('a password gives way to single sign-on', async ({ page }) => {

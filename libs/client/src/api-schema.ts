@@ -143,6 +143,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/account/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Leave one of your workspaces, which ends what a removal ends */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["LeaveWorkspace"];
+                };
+            };
+            responses: {
+                /** @description Leave one of your workspaces, which ends what a removal ends */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/account/setup": {
         parameters: {
             query?: never;
@@ -6950,6 +6997,9 @@ export interface components {
         };
         LeaseView: {
             items: components["schemas"]["LeasedItemView"][];
+        };
+        LeaveWorkspace: {
+            workspace: string;
         };
         LeftoversView: {
             /** @description Its open tasks, which are rejected. */

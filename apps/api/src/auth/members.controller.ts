@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, OWNERS, type Principal, Who } from '../access/index.js';
+import { notFound } from '../common/index.js';
 import { mapPage, type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import {
   InvitedMemberView,
@@ -10,6 +11,9 @@ import {
   memberView,
   UpdateMember,
 } from '../workspaces/index.js';
+import { LeaveWorkspace } from './accounts/account.dto.js';
+import { callerOf, membershipIn, type Session } from './accounts/account.js';
+import { SignedIn } from './sessions/parameters.js';
 import { TokenEndings } from './tokens/token-endings.js';
 
 /** In `auth`, because a demotion or a removal also ends tokens. */
@@ -47,5 +51,14 @@ export class MembersController {
   @Returns(204, "Remove a member, and end their tokens, their invitations and the agents' tokens that they made")
   remove(@Who() who: Principal, @Param('id') id: string): Promise<void> {
     return this.members.remove(who, id, this.endings);
+  }
+
+  @Post('account/leave')
+  @Access('session')
+  @Returns(204, 'Leave one of your workspaces, which ends what a removal ends')
+  leave(@SignedIn() session: Session, @Body() body: LeaveWorkspace): Promise<void> {
+    const member = membershipIn(session.account, body.workspace);
+    if (!member) throw notFound('workspace');
+    return this.members.remove(callerOf(session, member), member.id, this.endings);
   }
 }

@@ -3,6 +3,7 @@ import { checkDatabase } from './check-database.js';
 import { checkMail } from './check-mail.js';
 import { checkPublicUrl } from './check-public-url.js';
 import { checkJobsInRedis } from './check-queue.js';
+import { checkSso } from './check-sso.js';
 import { type Finding, fine, type Observation, problem } from './finding.js';
 
 const under = (check: Finding['check'], observations: Observation[]) =>
@@ -25,6 +26,7 @@ export async function diagnose(env: NodeJS.ProcessEnv): Promise<Finding[]> {
     ...under('queue', database.queue ?? []),
     ...under('public URL', await checkPublicUrl(publicUrlOf(settings, env), settings)),
     ...under('mail', [await checkMail(settings)]),
+    ...under('sign-on', await checkSso(settings, publicUrlOf(settings, env))),
   ];
 }
 

@@ -1,5 +1,5 @@
 export interface Finding {
-  check: 'settings' | 'database' | 'queue' | 'public URL' | 'mail';
+  check: 'settings' | 'database' | 'queue' | 'public URL' | 'mail' | 'sign-on';
   /** A `problem` keeps the server from working; a `warning` is a risk. */
   level: 'ok' | 'warning' | 'problem';
   message: string;

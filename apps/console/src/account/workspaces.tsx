@@ -1,12 +1,35 @@
 import { Anchor, Button, Table } from '@mantine/core';
 import { modals } from '@mantine/modals';
-import { consoleHref } from '../api/place.js';
+import { answerOf, api } from '../api/client.js';
+import { consoleHref, openWorkspace, TAB_WORKSPACE } from '../api/place.js';
 import { useAccount, useSetup } from '../api/session.js';
+import { useAction } from '../api/use-action.js';
+import { confirmFirst } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { JoinAccount, NewWorkspace } from './gaining.js';
 
 export const askForNewWorkspace = () => modals.open({ title: 'New workspace', children: <NewWorkspace /> });
 const askForOtherAccount = () => modals.open({ title: 'Join another account', children: <JoinAccount /> });
+
+function LeaveButton({ workspace }: { workspace: string }) {
+  const leave = useAction(
+    async () => {
+      await answerOf(api.POST('/api/v1/account/leave', { body: { workspace } }));
+      if (workspace === TAB_WORKSPACE) await openWorkspace(undefined);
+    },
+    { done: `You have left ${workspace}` },
+  );
+  const question = {
+    title: `Leave ${workspace}?`,
+    consequence: 'You lose your tasks there. Your tokens, your unused invitations and the agents’ tokens that you made there end.',
+    verb: 'Leave',
+  };
+  return (
+    <Button size="xs" variant="default" aria-label={`Leave ${workspace}`} onClick={() => confirmFirst(question, () => leave.mutate())}>
+      Leave
+    </Button>
+  );
+}
 
 export function YourWorkspaces() {
   const { memberships, mayCreateWorkspaces } = useAccount();
@@ -28,7 +51,7 @@ export function YourWorkspaces() {
       actions={actions}
       flush
     >
-      <DataTable label="Your workspaces" columns={['Workspace', 'Role', 'Known as']}>
+      <DataTable label="Your workspaces" columns={['Workspace', 'Role', 'Known as', '']}>
         {memberships.map(({ workspace, role, email }) => (
           <Table.Tr key={workspace}>
             <Table.Td>
@@ -38,6 +61,7 @@ export function YourWorkspaces() {
             </Table.Td>
             <Table.Td>{role}</Table.Td>
             <Table.Td className="foreign">{email}</Table.Td>
+<Table.Td ta="right"><LeaveButton workspace={workspace} /></Table.Td>
           </Table.Tr>
         ))}
       </DataTable>

@@ -6,7 +6,7 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { Expires } from '../components/expiry.js';
+import { Expires, Made } from '../components/expiry.js';
 import { DataTable, Page, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
 import { Empty, Loaded } from '../components/states.js';
@@ -57,6 +57,9 @@ function KeyRow({ of: key }: { of: ApiKey }) {
       </Table.Td>
       <Table.Td>{CONTINUITY[continuity]}</Table.Td>
       <Table.Td>
+        <Made createdAt={key.createdAt} createdBy={key.createdBy} />
+      </Table.Td>
+      <Table.Td>
         <Expires at={expiresAt} />
       </Table.Td>
       <Table.Td>{lastUsedAt ? <When at={lastUsedAt} /> : 'Never'}</Table.Td>
@@ -100,7 +103,7 @@ export function KeysPage() {
               ) : (
                 <DataTable
                   label="API keys"
-                  columns={['Name', 'Agents', 'Today', 'Remembered', 'Expires', 'Last invoke']}
+                  columns={['Name', 'Agents', 'Today', 'Remembered', 'Made', 'Expires', 'Last invoke']}
                 >
                   {items.map((key) => (
                     <KeyRow key={key.id} of={key} />

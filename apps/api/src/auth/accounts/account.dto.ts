@@ -23,6 +23,10 @@ export class CreateOwnWorkspace extends NewPasswordFields {
   @Text({ optional: true, min: 1, max: 100 }) name?: string;
 }
 
+export class LeaveWorkspace {
+  @Handle() workspace!: string;
+}
+
 export class UpdateAccount {
   @Flag() mayCreateWorkspaces!: boolean;
 }

@@ -7,6 +7,8 @@ import { type Person, personOf } from './person.js';
 
 const TIMEOUT_SECONDS = 10;
 const DISCOVERY_KEPT_MS = 60_000;
+/** Anybody can make a sign-in fail, so they must not be able to fill the log with it. */
+const LOG_GAP_MS = 1000;
 /** The administrator names the provider, which is often on a private network. */
 const ANY_ADDRESS = parseAllowList('0.0.0.0/0, ::/0');
 
@@ -22,6 +24,7 @@ export interface Checks {
 export class OidcProvider implements OnModuleDestroy {
   private readonly outbound: OutboundClient;
   private discovered?: { config: oidc.Configuration; until: number };
+  private loggedAt = 0;
 
   constructor(
     private readonly settings: Settings,
@@ -104,9 +107,11 @@ export class OidcProvider implements OnModuleDestroy {
     }
     if (error instanceof oidc.ResponseBodyError && error.error === 'invalid_grant') return staleAttempt();
     const cause = causeOf(error);
-    this.log.warn('Single sign-on failed', new Error(cause));
-    const message = `Single sign-on failed: ${cause}. If that lasts, tell the administrator.`;
-    return new DomainError('upstream-failed', 'SSO_FAILED', message);
+    if (Date.now() - this.loggedAt > LOG_GAP_MS) {
+      this.loggedAt = Date.now();
+      this.log.warn('Single sign-on failed', new Error(cause));
+    }
+    return new DomainError('upstream-failed', 'SSO_FAILED', `Single sign-on failed: ${cause}.`);
   }
 }
 

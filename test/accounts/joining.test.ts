@@ -193,7 +193,10 @@ test("a removal ends that workspace's waits and pushes, and leaves the session i
 test('a person leaves a workspace, unless they are its last owner', async () => {
   const { first, second, browser } = await inTwo();
   const leave = (workspace) => browser.call('POST', '/account/leave', { workspace });
-  expect([await leave(first.slug), await leave('main')].map(failure)).toEqual([[409, 'LAST_OWNER'], [404, 'NOT_FOUND']]);
+  expect([await leave(first.slug), await leave('main')].map(failure)).toEqual([
+    [409, 'LAST_OWNER'],
+    [404, 'NOT_FOUND'],
+  ]);
   await ok(leave(second.slug));
   expect(await browser.workspaces()).toEqual([first.slug]);
 });

@@ -237,8 +237,12 @@ describe('the settings', () => {
 
   test('are checked by the doctor', async () => {
     const check = (issuer) => checkSso(read({ ...SSO, RESTANTE_OIDC_ISSUER: issuer }), 'https://restante.example');
-    expect(await check(`${provider.issuer}/`)).toMatchObject([{ level: 'ok', message: expect.stringContaining('https://restante.example/console/sso') }]);
-    expect(await check(`${provider.issuer}/typo`)).toMatchObject([{ level: 'problem', message: expect.stringContaining('HTTP 404') }]);
+    expect(await check(`${provider.issuer}/`)).toMatchObject([
+      { level: 'ok', message: expect.stringContaining('https://restante.example/console/sso') },
+    ]);
+    expect(await check(`${provider.issuer}/typo`)).toMatchObject([
+      { level: 'problem', message: expect.stringContaining('HTTP 404') },
+    ]);
   });
 
   test("take the discovery document's address, in quotes", () => {

@@ -243,14 +243,16 @@ describe('a forgotten password', () => {
     await ok(visitor().signIn(email, PASSWORD, slugs[0]));
   });
 
-  test("a mailbox opens an account only while each of its workspaces has invited that address", async () => {
+  test('a mailbox opens an account only while each of its workspaces has invited that address', async () => {
     const { email, browser, slug } = await account(server, { email: newAddress() });
     const [same, other] = [await invitation(server, email), await invitation(server, newAddress())];
     await ok(browser.accept(same.inviteUrl, { currentPassword: PASSWORD, password: 'for the same address' }));
     const [earlier, ...more] = await mailedLinks(email);
     expect([resets(email)[0].text, more]).toEqual([expect.stringContaining(`${slug}, ${same.slug}`), []]);
 
-    await ok(browser.accept(other.inviteUrl, { currentPassword: 'for the same address', password: 'for both addresses' }));
+    await ok(
+      browser.accept(other.inviteUrl, { currentPassword: 'for the same address', password: 'for both addresses' }),
+    );
     expect((await visitor().useLink(earlier)).status).toBe(403);
     expect(await mailedLinks(email)).toEqual([]);
     expect(resets(email)[1].text).toContain('Ask the administrator');

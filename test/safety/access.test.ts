@@ -122,7 +122,8 @@ test("routes that check for themselves give nobody another caller's task", () =>
       // The one caller here who may invoke, and would wait for an answer.
       if (caller.by === 'API key' && caller.slug === home && /^\/(a2a\/)?v1/.test(path)) return undefined;
       if (path === '/api/v1/directory') return [200, 401];
-      if (rule === 'session') return caller.by !== 'session' ? [401] : path.endsWith('/account') ? [200] : [400, 403, 404];
+      if (rule === 'session')
+        return caller.by !== 'session' ? [401] : path.endsWith('/account') ? [200] : [400, 403, 404];
       if (path === '/metrics') return caller === admin ? [200] : [401, 403];
       // These have an answer that is not about the task: a card, an empty list, or an error inside a 200.
       if (/^\/a\/:handle(\/tasks)?$|(card|agent)\.json$/.test(path)) return [200, 401, 404];

@@ -21,11 +21,17 @@ function LeaveButton({ workspace }: { workspace: string }) {
   );
   const question = {
     title: `Leave ${workspace}?`,
-    consequence: 'You lose your tasks there. Your tokens, your unused invitations and the agents’ tokens that you made there end.',
+    consequence:
+      'You lose your tasks there. Your tokens, your unused invitations and the agents’ tokens that you made there end.',
     verb: 'Leave',
   };
   return (
-    <Button size="xs" variant="default" aria-label={`Leave ${workspace}`} onClick={() => confirmFirst(question, () => leave.mutate())}>
+    <Button
+      size="xs"
+      variant="default"
+      aria-label={`Leave ${workspace}`}
+      onClick={() => confirmFirst(question, () => leave.mutate())}
+    >
       Leave
     </Button>
   );
@@ -61,7 +67,9 @@ export function YourWorkspaces() {
             </Table.Td>
             <Table.Td>{role}</Table.Td>
             <Table.Td className="foreign">{email}</Table.Td>
-<Table.Td ta="right"><LeaveButton workspace={workspace} /></Table.Td>
+            <Table.Td ta="right">
+              <LeaveButton workspace={workspace} />
+            </Table.Td>
           </Table.Tr>
         ))}
       </DataTable>

@@ -109,7 +109,7 @@ export class YamlFile {
       // An anchor can hold itself, and JSON would turn an infinity into null, which means no limit.
       return JSON.parse(JSON.stringify(value, (_key, each: unknown) => (isEndless(each) ? String(each) : each)));
     } catch (error) {
-      throw new FileError([`${this.name}:${this.lineOfBadAlias()}: ${errorMessage(error).split('\n')[0]}.`]);
+      throw new FileError([`${this.name}:${this.lineOfBadAlias()}: ${errorMessage(error).replace(/\n.*/s, '')}.`]);
     }
   }
 
@@ -132,11 +132,10 @@ export class YamlFile {
     let [node, marked, rest]: [unknown, unknown, string] = [this.document.contents, undefined, field];
     for (let next; (next = this.stepInto(node, rest));) [node, marked, rest] = next;
     // The server knows a list's entry by its text.
-    const [, quoted, isCut] = /^holds "(.*?)(…)?", which/.exec(description.toLowerCase()) ?? [];
-    const isQuoted = (text: string) =>
-      text === quoted || text === `@${quoted}` || (isCut && text.startsWith(quoted ?? ''));
+    const [, quoted = '', isCut] = /^holds "(.*?)(…)?", which/.exec(description.toLowerCase()) ?? [];
+    const isQuoted = (text: string) => text === quoted || text === `@${quoted}` || (isCut && text.startsWith(quoted));
     const holds = (item: unknown) => isScalar(item) && isQuoted(String(item.value).trim().toLowerCase());
-    const found = (isSeq(node) ? node.items.find(holds) : undefined) ?? marked;
+    const found = (isSeq(node) && quoted ? node.items.find(holds) : undefined) ?? marked;
     return isNode(found) ? this.lines.linePos(found.range?.[0] ?? 0).line : 1;
   }
 

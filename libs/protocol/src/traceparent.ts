@@ -7,7 +7,7 @@ const SAMPLED = 1;
  */
 export function readTraceparent(header: unknown): string | undefined {
   if (typeof header !== 'string') return undefined;
-  const [whole, version, ids, flags = '', more] = TRACEPARENT.exec(header.trim()) ?? [];
+  const [whole, version, ids = '', flags = '', more] = TRACEPARENT.exec(header.trim()) ?? [];
   if (version === undefined) return undefined;
   if (version === '00') return more === undefined ? whole : undefined;
   return `00${ids}0${parseInt(flags, 16) & SAMPLED}`;

@@ -75,7 +75,7 @@ export class ConfigService {
 
   /** An apply that is rolled back, so the two cannot disagree. */
   async diff(who: Principal, slug: string, body: ApplyConfig): Promise<ConfigOutcome> {
-    return { ...(await this.apply(who, slug, body, false)), secrets: [] };
+    return Object.assign(await this.apply(who, slug, body, false), { secrets: [] });
   }
 
   async apply(who: Principal, slug: string, { config, prune }: ApplyConfig, commits = true): Promise<ConfigOutcome> {

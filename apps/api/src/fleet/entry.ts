@@ -37,13 +37,14 @@ export function secretIn(written: unknown): string | undefined {
 export class EntryReader {
   readonly problems: FieldProblem[] = [];
 
-  refuse(field: string, description: string): undefined {
+  /** Returns null, which stands for an entry that could not be read. */
+  refuse(field: string, description: string): null {
     this.problems.push({ field, description });
-    return undefined;
+    return null;
   }
 
   /** Validates as the single call does. `named` is what the entry's place says, such as its handle. */
-  read<Body extends object>(form: Form<Body>, path: string, written: unknown, named = {}): Entry<Body> | undefined {
+  read<Body extends object>(form: Form<Body>, path: string, written: unknown, named = {}): Entry<Body> | null {
     const given = written ?? {};
     if (!isObject(given)) return this.refuse(path, 'must be a map of settings');
     const secrets: GivenSecret[] = [];
@@ -51,10 +52,10 @@ export class EntryReader {
     const body = this.attempt(path, () =>
       pipe.transform({ ...named, ...plain }, { type: 'body', metatype: form.type }),
     );
-    return body === undefined ? undefined : { path, body: body as Body, secrets };
+    return body === null ? null : { path, body: body as Body, secrets };
   }
 
-  attempt<Result>(path: string, check: () => Result): Result | undefined {
+  attempt<Result>(path: string, check: () => Result): Result | null {
     try {
       return check();
     } catch (error) {
@@ -64,7 +65,7 @@ export class EntryReader {
       for (const { field, description } of error.extra.fields) {
         if (!isNamed(within(path, field))) this.refuse(within(path, field), description);
       }
-      return undefined;
+      return null;
     }
   }
 
@@ -72,10 +73,11 @@ export class EntryReader {
   private unwrap(form: Form, given: Values, entry: Omit<Entry, 'body'>, at: string[]): Values {
     const unwrapOne = (name: string, value: unknown): unknown => {
       const path = [...at, name];
-      const refuse = (description: string) => this.refuse(within(entry.path, path.join('.')), description);
+      const refuse = (description: string): unknown =>
+        void this.refuse(within(entry.path, path.join('.')), description);
       const { isSecret, mayBeSecret, form: inner, options } = form.fields.get(name) ?? {};
       const secret = secretIn(value);
-      if (Object.hasOwn(form.leftOut, name)) return refuse(`is not set here: ${form.leftOut[name]}`);
+      if (Object.hasOwn(form.leftOut, name)) return refuse(`is not set here: ${form.leftOut[name] ?? ''}`);
       if (isSecret || (mayBeSecret && isLink(secret ?? value))) {
         const isStored = isObject(value) && value.stored === true;
         if (secret === undefined && value !== null && !isStored) return refuse(USE_A_REFERENCE);

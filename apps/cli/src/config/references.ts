@@ -5,7 +5,7 @@ import { asReference, type Mistake, type YamlFile } from '../yaml-file.js';
 /** The file as the server takes it: each reference has become `{ secret }`. Only the server knows where one may stand. */
 export async function withSecrets(file: YamlFile): Promise<Record<string, unknown>> {
   const mistakes: Mistake[] = [];
-  const refuse = (field: string, description: string) => void mistakes.push({ field, description });
+  const refuse = (field: string, description: string) => mistakes.push({ field, description });
   const resolved = async (value: unknown, field: string): Promise<unknown> => {
     if (Array.isArray(value)) return Promise.all(value.map((each, index) => resolved(each, `${field}[${index}]`)));
     if (!isObject(value)) return value;

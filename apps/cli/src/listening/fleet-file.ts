@@ -29,7 +29,7 @@ function variable(name: string, value: unknown): string | Reference {
 
 const READERS = {
   exec: text,
-  forward: (value: unknown) => parseHttpUrl(text(value)) && text(value).trim(),
+  forward: (value: unknown) => parseHttpUrl(text(value)).href,
   token: (value: unknown) => asReference(value) ?? fail(`is a secret, so write it as ${REFERENCE}`),
   cwd: text,
   env: (value: unknown) =>
@@ -94,7 +94,8 @@ export function readFleet(file: YamlFile): Member[] {
     const [handle, path, before] = [normalizeHandle(typed), `agents.${typed}`, mistakes.length];
     const settings = merged(defaults, readSettings(path, written, mistakes));
     if (!isHandle(handle)) refuse(path, HANDLE_RULE);
-    if (members.has(handle)) refuse(path, `is the same as ${members.get(handle)?.path}`);
+    const earlier = members.get(handle);
+    if (earlier) refuse(path, `is the same as ${earlier.path}`);
     const hasOneAnswerer = (settings.exec === undefined) !== (settings.forward === undefined);
     if (!hasOneAnswerer && defaultsAreRight && mistakes.length === before) refuse(path, 'needs either exec or forward');
     members.set(handle, { ...settings, handle, path, cwd: resolve(file.directory, settings.cwd ?? '.') });

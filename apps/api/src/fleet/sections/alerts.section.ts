@@ -21,7 +21,7 @@ interface ChannelEntry extends Entry<CreateAlertChannel> {
 
 const FORM = new Form(CreateAlertChannel);
 
-function readEntry(path: string, written: unknown, reader: EntryReader): ChannelEntry | undefined {
+function readEntry(path: string, written: unknown, reader: EntryReader): ChannelEntry | null {
   if (!isObject(written)) return reader.refuse(path, 'must be a map with kind and target');
   const secret = secretIn(written.target);
   const stored = isObject(written.target) ? written.target.stored : undefined;

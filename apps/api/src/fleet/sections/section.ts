@@ -41,7 +41,7 @@ export function readMap<Body extends object>(
   section: string,
   written: unknown,
   reader: EntryReader,
-  read: (path: string, typed: string, settings: unknown) => [string, Entry<Body> | undefined],
+  read: (path: string, typed: string, settings: unknown) => [string, Entry<Body> | null],
 ): Map<string, Entry<Body>> {
   const entries = new Map<string, Entry<Body>>();
   // A section whose lines were all removed by mistake must not prune everything.
@@ -51,7 +51,8 @@ export function readMap<Body extends object>(
   for (const [typed, settings] of listed) {
     const path = within(section, typed);
     const [name, entry] = read(path, typed, settings);
-    if (entries.has(name)) reader.refuse(path, `is the same as ${entries.get(name)?.path}`);
+    const earlier = entries.get(name);
+    if (earlier) reader.refuse(path, `is the same as ${earlier.path}`);
     else if (entry) entries.set(name, entry);
   }
   return entries;

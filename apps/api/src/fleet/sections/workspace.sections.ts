@@ -40,7 +40,7 @@ export class SettingsSection implements Section {
     return this.plan(SETTINGS, reader.read(SETTINGS, this.name, written));
   }
 
-  plan(form: Form<UpdateWorkspace>, entry: Entry<UpdateWorkspace> | undefined): Plan {
+  plan(form: Form<UpdateWorkspace>, entry: Entry<UpdateWorkspace> | null): Plan {
     return {
       apply: async (run) => {
         const { who, workspace } = run;

@@ -1,23 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { startServer } from '../test/support/server.js';
 import { addressOf } from './connection.js';
-import { median, milliseconds, printTable, residentMegabytes } from './measure.js';
+import { bystander, printTable, residentMegabytes } from './measure.js';
 import { CONNECTIONS, load, SEND } from './wrk.js';
 
 const OVERLOAD_CONNECTIONS = 3000;
-
-/** The median time of single sends, made at a calm pace for as long as `running` lasts. */
-async function bystander(address, running) {
-  let over = false;
-  const ended = running.finally(() => (over = true));
-  ended.catch(() => undefined);
-  const samples = [];
-  while (!over) {
-    await delay(10);
-    samples.push(await milliseconds(address.send));
-  }
-  return { flood: await ended, ms: median(samples) };
-}
 
 export async function flood({ seconds }, cleanUp) {
   const server = await startServer();

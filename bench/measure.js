@@ -1,5 +1,6 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -10,6 +11,19 @@ export async function milliseconds(work) {
   const started = performance.now();
   await work();
   return performance.now() - started;
+}
+
+/** The median time of single sends, made at a calm pace for as long as `running` lasts. */
+export async function bystander(address, running) {
+  let over = false;
+  const ended = running.finally(() => (over = true));
+  ended.catch(() => undefined);
+  const samples = [];
+  while (!over) {
+    await delay(10);
+    samples.push(await milliseconds(address.send));
+  }
+  return { flood: await ended, ms: median(samples) };
 }
 
 export function residentMegabytes(server) {
@@ -31,5 +45,8 @@ export async function startScript(name, args) {
     env: { ...process.env, NODE_ENV: 'production' },
   });
   const [said] = await once(child, 'message');
-  return { said, stop: () => child.disconnect() };
+  const exited = once(child, 'exit').then(([code]) => Promise.reject(new Error(`${name} exited with ${code}.`)));
+  exited.catch(() => undefined);
+  const ask = () => (child.send('go'), Promise.race([once(child, 'message'), exited]));
+  return { said, ask, stop: () => child.connected && child.disconnect() };
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { request as httpRequest } from 'node:http';
-import { call, ok } from '../support/index.js';
+import { call, ok } from '../support/http.js';
 
 export const [KiB, MiB] = [1024, 1024 * 1024];
 export const ANY_FILE = { acceptedFileTypes: ['*/*'] };

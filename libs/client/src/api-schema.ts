@@ -6810,7 +6810,7 @@ export interface components {
             artifacts: components["schemas"]["ArtifactText"][];
             /** @description The metadata and descriptions that go along, as lines of JSON. */
             extras: string | null;
-            /** @description The stored files that an approval lets through. */
+            /** @description Those that an approval lets through. */
             files: components["schemas"]["FileView"][];
             /** @enum {string} */
             reason: "approve-message" | "approve-answer" | "question" | "taken-over" | "reply";
@@ -7590,7 +7590,7 @@ export interface components {
             author: "caller" | "agent" | "server";
             /** Format: date-time */
             createdAt: string;
-            /** @description The stored files of its text and its artifacts. */
+            /** @description Those of its text and its artifacts. An inline one has a data: URL. */
             files: components["schemas"]["FileView"][];
             /** @description False for progress and notices. */
             inHistory: boolean;

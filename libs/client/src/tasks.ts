@@ -1,7 +1,7 @@
 import { errorMessage, RestanteError } from './errors.js';
 import { FileExchange } from './files/file-exchange.js';
 import { openFile, type OutgoingFile } from './files/outgoing.js';
-import type { ReceivedFile } from './files/received.js';
+import { inlineFile, type ReceivedFile } from './files/received.js';
 import type { ApiSchemas, BulkRequest, BulkResult, TaskFilter, TaskSummary, Thread } from './management-types.js';
 import { agentPath, segment, withQuery } from './paths.js';
 import type { Method, Transport } from './transport.js';
@@ -40,16 +40,18 @@ export class TasksApi {
     return this.call('GET', taskPath(agent, id));
   }
 
-  /** Every stored file of a thread, once. */
+  /** Every file of a thread, once. */
   filesOf({ events }: Thread): ReceivedFile[] {
     const files = new Map(events.flatMap((event) => event.files).map((file) => [`${file.url} ${file.filename}`, file]));
     const exchange = new FileExchange(this.transport());
-    return [...files.values()].map((file) => exchange.stored(file));
+    return [...files.values()].map((file) =>
+      file.url.startsWith('data:') ? inlineFile({ ...file, raw: file.url.split(',')[1] }) : exchange.stored(file),
+    );
   }
 
   /** Returns the part to put in a reply's `files`. */
   async upload(agent: string, id: string, file: OutgoingFile): Promise<ApiSchemas['UploadedPart']> {
-    return this.transport().upload(`${taskPath(agent, id)}/files`, await openFile(file));
+    return this.transport().upload(`/api/v1${taskPath(agent, id)}/files`, await openFile(file));
   }
 
   takeOver(agent: string, id: string): Promise<void> {

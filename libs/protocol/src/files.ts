@@ -1,3 +1,5 @@
+import type { Part } from './a2a.js';
+
 /** A stored file of an item's message. */
 export interface ItemFile {
   /** As its sender wrote it, so never a safe path. See `safeFileName`. */
@@ -15,6 +17,13 @@ const SIGNED_FILE = /\/files\/[\da-f-]{36}\?task=[\w&=]+$/;
 /** What follows the server's own URL in a stored file's. Undefined for any other URL. */
 export function storedFilePath(url: string): string | undefined {
   return SIGNED_FILE.exec(url)?.[0];
+}
+
+/** A `raw` part in the same form. Its URL names no type, so that a browser only ever saves it. */
+export function rawFile({ raw = '', filename = 'file', mediaType = 'application/octet-stream' }: Part): ItemFile {
+  const digits = raw.replace(/==?$/, '').replaceAll('-', '+').replaceAll('_', '/');
+  const url = `data:application/octet-stream;base64,${digits.padEnd(Math.ceil(digits.length / 4) * 4, '=')}`;
+  return { filename, mediaType, bytes: Math.floor((digits.length * 3) / 4), url };
 }
 
 /** Of the 255 that file systems allow, which leaves room to number a second file of that name. */

@@ -94,7 +94,8 @@ export class ThreadEvent {
   })
   aside!: AsideKind | null;
   @Nested(ArtifactText, { list: MANY }) artifacts!: ArtifactText[];
-  @Nested(FileView, { list: MANY, description: 'The stored files of its text and its artifacts.' }) files!: FileView[];
+  @Nested(FileView, { list: MANY, description: 'Those of its text and its artifacts. An inline one has a data: URL.' })
+  files!: FileView[];
   @Time() createdAt!: Date;
 }
 
@@ -105,7 +106,7 @@ export class HeldView {
   @OneOf(REPLY_STATES, { nullable: true, description: 'Of a held answer.' }) state!: ReplyState | null;
   @Nested(ArtifactText, { list: MANY, description: 'Those that go out with a held answer, unless it is edited.' })
   artifacts!: ArtifactText[];
-  @Nested(FileView, { list: MANY, description: 'The stored files that an approval lets through.' }) files!: FileView[];
+  @Nested(FileView, { list: MANY, description: 'Those that an approval lets through.' }) files!: FileView[];
   @Content({ nullable: true, description: 'The metadata and descriptions that go along, as lines of JSON.' })
   extras!: string | null;
 }

@@ -9,6 +9,7 @@ import type { Question } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { duration } from '../components/time.js';
+import { FileSettings } from '../files/file-settings.js';
 import { type Agent, type AgentProps, updateAgent } from './agent.js';
 import { ApprovalSettings } from './approval-settings.js';
 
@@ -109,6 +110,7 @@ export function SettingsTab({ agent }: AgentProps) {
     <Column narrow>
       <ApprovalSettings agent={agent} />
       <CallerSettings agent={agent} />
+      <FileSettings agent={agent} />
       <WorkSettings agent={agent} />
       <DeleteSection
         what="agent"

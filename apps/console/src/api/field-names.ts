@@ -18,6 +18,7 @@ const NAMES: Partial<Record<string, string>> = {
   leaseSeconds: 'Lease, in seconds',
   linkTo: 'Link to',
   maxAttempts: 'Attempts',
+  maxFileBytes: 'Largest file, in bytes',
   maxHops: 'Longest chain, in hops',
   maxOutputTokens: 'Output cap, in tokens',
   model: 'Model name',

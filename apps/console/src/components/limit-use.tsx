@@ -1,15 +1,21 @@
 import { Box, Progress, Text } from '@mantine/core';
 import { count } from './time.js';
 
-/** How much of an hourly limit is used. */
-export function LimitUse({ used, limit, label }: { used: number; limit: number | null; label: string }) {
+interface LimitUseProps {
+  used: number;
+  limit: number | null;
+  label: string;
+  inWords?: (amount: number) => string;
+}
+
+export function LimitUse({ used, limit, label, inWords = count }: LimitUseProps) {
   const share = limit === null ? 0 : limit === 0 ? 1 : Math.min(used / limit, 1);
   return (
     <Box miw={110}>
       <Text size="sm">
-        {count(used)}{' '}
+        {inWords(used)}{' '}
         <Text span inherit c="dimmed">
-          {limit === null ? 'with no limit' : `of ${count(limit)}`}
+          {limit === null ? 'with no limit' : `of ${inWords(limit)}`}
         </Text>
       </Text>
       {limit !== null && (

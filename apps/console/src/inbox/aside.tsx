@@ -16,16 +16,17 @@ const DEEDS: Record<AsideKind, string> = {
 
 /** What passed between the agent and its operators. */
 export function Aside({ agent, task, event, kind }: TaskProps & { event: ThreadEvent; kind: AsideKind }) {
-  const { seq, operator, author, text, createdAt } = event;
+  const { seq, operator, author, text, files, createdAt } = event;
   const who = operator ?? (author === 'agent' ? `@${agent.handle}` : 'An operator');
   const wentOut =
     kind === 'answer' && task.events.some((later) => later.seq > seq && !later.aside && later.text === text);
   const stillHeld = task.held?.reason === 'approve-answer' && task.held.text === text;
-  if (kind === 'progress' && text === null) return null;
+  if (kind === 'progress' && text === null && files.length === 0) return null;
   return (
     <Bubble
       side="agent"
       isPrivate
+      files={wentOut && !stillHeld ? [] : files}
       caption={
         <>
           {who} {wentOut && !stillHeld ? 'proposed the answer below' : DEEDS[kind]} · <When at={createdAt} />

@@ -1,6 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { FileList, type ShownFile, textBeside } from '../files/file-list.js';
 import classes from './inbox.module.css';
 import { reveal } from './reveal.js';
 
@@ -9,10 +10,12 @@ interface BubbleProps {
   caption: ReactNode;
   /** The caller is not shown it. */
   isPrivate?: boolean;
+  files?: ShownFile[];
   children: string | null;
 }
 
-export function Bubble({ side, caption, isPrivate, children }: BubbleProps) {
+export function Bubble({ side, caption, isPrivate, files = [], children }: BubbleProps) {
+  const text = children === null ? null : textBeside(children, files);
   return (
     <Stack gap={4} align={side === 'agent' ? 'flex-end' : 'flex-start'}>
       <Text component="div" size="xs" c="dimmed" px={4} maw="100%" className="foreign">
@@ -23,11 +26,12 @@ export function Bubble({ side, caption, isPrivate, children }: BubbleProps) {
         )}
         {caption}
       </Text>
-      {children !== null && (
+      {text !== null && (text !== '' || files.length === 0) && (
         <div className={`${classes.bubble ?? ''} foreign`} data-side={isPrivate ? 'private' : side}>
-          {reveal(children)}
+          {reveal(text)}
         </div>
       )}
+      <FileList files={files} atEnd={side === 'agent'} />
     </Stack>
   );
 }

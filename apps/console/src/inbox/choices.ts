@@ -1,3 +1,4 @@
+import type { Upload } from '../files/attachments.js';
 import type { Move } from './moves.js';
 import { type Decision, decisionOf, type Thread } from './thread.js';
 
@@ -9,7 +10,7 @@ export interface Choice {
   label: string;
   hotkey?: string;
   needsText?: boolean;
-  move: (text: string) => Move;
+  move: (text: string, files: Upload[]) => Move;
 }
 
 /** A box to write in, with the button that opens it and the ways to send it. */
@@ -42,9 +43,13 @@ const reply = (hint: string): Box => ({
   label: 'Your reply',
   hint,
   choices: [
-    { label: 'Reject', needsText: true, move: (text) => ({ verb: 'reply', text, state: 'rejected' }) },
-    { label: 'Ask back', needsText: true, move: (text) => ({ verb: 'reply', text, state: 'input-required' }) },
-    { label: 'Answer', needsText: true, move: (text) => ({ verb: 'reply', text, state: 'completed' }) },
+    { label: 'Reject', needsText: true, move: (text, files) => ({ verb: 'reply', text, files, state: 'rejected' }) },
+    {
+      label: 'Ask back',
+      needsText: true,
+      move: (text, files) => ({ verb: 'reply', text, files, state: 'input-required' }),
+    },
+    { label: 'Answer', needsText: true, move: (text, files) => ({ verb: 'reply', text, files, state: 'completed' }) },
   ],
 });
 

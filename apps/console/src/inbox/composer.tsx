@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Draft, useDraftText } from '../api/drafts.js';
 import { useMe } from '../api/session.js';
+import { Attachments, useAttachments } from '../files/attachments.js';
 import { type Box, type Choice, EFFECTS, offerFor, type Purpose } from './choices.js';
 import classes from './inbox.module.css';
 import { Key, KeyButton, useHadAGlance, useKey } from './key-button.js';
@@ -10,7 +11,7 @@ import { heldAnswer } from './thread.js';
 import type { Moves } from './use-moves.js';
 
 /** The foot of a task: what waits, and every way to deal with it. */
-export function Composer({ moves }: { moves: Moves }) {
+export function Composer({ handle, moves }: { handle: string; moves: Moves }) {
   const me = useMe();
   const task = moves.shown;
   const { says, boxes, usual, atOnce } = offerFor(task);
@@ -28,6 +29,8 @@ export function Composer({ moves }: { moves: Moves }) {
   const draft = draftFor(box?.purpose ?? 'reply');
   const typed = useDraftText(draft);
   const text = box ? (typed ?? (box.purpose === 'edit' ? heldAnswer(task) : '')) : '';
+  const attachments = useAttachments(new Draft(me.id, task.id, 'files'), { handle, id: task.id });
+  const takesFiles = box?.purpose === 'reply' && task.open;
 
   const open = ({ purpose }: Box) => {
     if (draftFor(purpose).read() === '') draftFor(purpose).write(null);
@@ -47,8 +50,14 @@ export function Composer({ moves }: { moves: Moves }) {
   // Closing a box brings back Approve, which would go ahead without what was written.
   const escape = typed?.trim() ? leave : close;
   const can = ({ needsText, hotkey }: Choice) =>
-    task.open && !moves.blocked && (!needsText || text.trim() !== '') && (hotkey === undefined || glanced);
-  const send = (choice: Choice) => can(choice) && moves.make(choice.move(text), box && { draft, text });
+    task.open &&
+    !moves.blocked &&
+    !attachments.adding.isPending &&
+    (!needsText || text.trim() !== '') &&
+    (hotkey === undefined || glanced);
+  const send = (choice: Choice) =>
+    can(choice) &&
+    moves.make(choice.move(text, attachments.parts), box && { draft, text, filesDraft: attachments.draft });
   const choices = box?.choices ?? (atOnce ? [atOnce] : []);
   const main = choices.at(-1);
   // Where the main choice has a key, so has its opposite, and Ctrl+Enter would not say which is meant.
@@ -93,6 +102,7 @@ export function Composer({ moves }: { moves: Moves }) {
           }}
         />
       )}
+      {takesFiles && <Attachments of={attachments} />}
       <Group gap="xs" justify="space-between">
         <Group gap="xs">
           {box === usual ? (

@@ -1,5 +1,6 @@
 import type { Agent } from '../agent/agent.js';
 import { answerOf, api, ApiError, type Schemas } from '../api/client.js';
+import type { Upload } from '../files/attachments.js';
 import type { Thread } from './thread.js';
 
 /** What a person does to a task. */
@@ -7,7 +8,7 @@ export type Move =
   | { verb: 'take-over' }
   | { verb: 'approve'; text?: string; note?: string }
   | { verb: 'hand-back'; note?: string; approved?: boolean }
-  | { verb: 'reply'; text: string; state: Schemas['OperatorReply']['state'] };
+  | { verb: 'reply'; text: string; state: Schemas['OperatorReply']['state']; files?: Upload[] };
 
 function call({ handle }: Agent, task: Thread, move: Move): Promise<unknown> {
   const params = { path: { handle, id: task.id } };
@@ -24,7 +25,7 @@ function call({ handle }: Agent, task: Thread, move: Move): Promise<unknown> {
       return answerOf(api.POST('/api/v1/agents/{handle}/tasks/{id}/hand-back', { params, body }));
     }
     case 'reply': {
-      const body = { text: move.text, state: move.state, seenSeq };
+      const body = { text: move.text, files: move.files, state: move.state, seenSeq };
       return answerOf(api.POST('/api/v1/agents/{handle}/tasks/{id}/reply', { params, body }));
     }
   }

@@ -56,7 +56,7 @@ function OpenTask({ agent, task, recipient, onDealtWith, actions }: TaskProps & 
       <ThreadLog agent={agent} task={task} />
       <MovedOnNotice task={task} moves={moves} />
       <Problem of={moves} p="xs" />
-      <Composer moves={moves} />
+      <Composer handle={agent.handle} moves={moves} />
       {task.item?.state === 'dead' && (
         <GivenUpFoot handle={agent.handle} itemId={task.item.id} onDealtWith={onDealtWith} />
       )}

@@ -3,6 +3,7 @@ import { IconPaperclip } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
 import { senderName } from '../components/sender.js';
 import { When } from '../components/time.js';
+import { FileList } from '../files/file-list.js';
 import { Aside } from './aside.js';
 import { Bubble } from './bubble.js';
 import classes from './inbox.module.css';
@@ -13,7 +14,7 @@ import { type TaskProps, type Thread, type ThreadEvent, wholeArtifacts } from '.
 const FOLLOW_PIXELS = 120;
 
 function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
-  const { author, operator, state, text, inHistory, trust, createdAt } = event;
+  const { author, operator, state, text, inHistory, trust, files, createdAt } = event;
   if (event.aside) return <Aside agent={agent} task={task} event={event} kind={event.aside} />;
   const when = <When at={createdAt} />;
   if (text !== null && inHistory) {
@@ -23,6 +24,7 @@ function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
     return (
       <Bubble
         side={author === 'caller' ? trust : 'agent'}
+        files={files}
         caption={
           <>
             {name}
@@ -39,13 +41,16 @@ function Event({ agent, task, event }: TaskProps & { event: ThreadEvent }) {
   const repeats = task.events.some((other) => other.inHistory && other.text === text);
   const note = text !== null && !repeats ? text : state && STATES[state].label;
   return (
-    note && (
-      <Text size="xs" c="dimmed" ta="center" className="foreign">
-        {author === 'agent' && !operator && text !== null && 'Progress: '}
-        <bdi>{note.replace(/\.$/, '')}</bdi> · {operator && `${operator} · `}
-        {when}
-      </Text>
-    )
+    <>
+      {!repeats && <FileList files={files} atEnd />}
+      {note && (
+        <Text size="xs" c="dimmed" ta="center" className="foreign">
+          {author === 'agent' && !operator && text !== null && 'Progress: '}
+          <bdi>{note.replace(/\.$/, '')}</bdi> · {operator && `${operator} · `}
+          {when}
+        </Text>
+      )}
+    </>
   );
 }
 

@@ -2,6 +2,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { AgentProps } from '../agent/agent.js';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { LIVE_MS } from '../api/query-client.js';
+import { FILE_URLS_STALE_MS } from '../files/file-list.js';
 
 export type Thread = Schemas['ThreadView'];
 export type ThreadEvent = Schemas['ThreadEvent'];
@@ -39,17 +40,21 @@ export function heldAnswer({ held }: Thread): string {
   );
 }
 
-/** Each refresh asks only for the events that it does not have. */
+type ReadThread = Thread & { wholeAt: number };
+
+/** Each refresh asks only for the events that it does not have, until their files need new URLs. */
 export function useThread(handle: string, id: string) {
   const client = useQueryClient();
   const queryKey = ['thread', handle, id];
   return useQuery({
     queryKey,
-    async queryFn(): Promise<Thread> {
-      const known = client.getQueryData<Thread>(queryKey)?.events ?? [];
+    async queryFn(): Promise<ReadThread> {
+      const before = client.getQueryData<ReadThread>(queryKey);
+      const { events: known, wholeAt } =
+        before && Date.now() - before.wholeAt < FILE_URLS_STALE_MS ? before : { events: [], wholeAt: Date.now() };
       const params = { path: { handle, id }, query: { after: known.at(-1)?.seq } };
       const thread = await answerOf(api.GET('/api/v1/agents/{handle}/tasks/{id}', { params }));
-      return { ...thread, events: [...known, ...thread.events] };
+      return { ...thread, wholeAt, events: [...known, ...thread.events] };
     },
     refetchInterval: LIVE_MS,
     // A task that is opened again must not show what waited last time.

@@ -2,14 +2,21 @@ import { useState } from 'react';
 import { isUnanswered } from '../api/client.js';
 import type { Draft } from '../api/drafts.js';
 import { useAction } from '../api/use-action.js';
+import { forgetUploads } from '../files/attachments.js';
+import { textBeside } from '../files/file-list.js';
 import { announce } from './announce.js';
 import { makeMove, type Move, outcomeOf } from './moves.js';
-import { decisionOf, type TaskProps, type Thread, whoActed } from './thread.js';
+import { decisionOf, type TaskProps, type Thread, type ThreadEvent, whoActed } from './thread.js';
 
 interface Attempt {
   move: Move;
-  /** The draft that went into it, as it stood. */
-  from?: { draft: Draft; text: string };
+  /** The draft that went into it, as it stood, and the one that holds its files. */
+  from?: { draft: Draft; text: string; filesDraft: Draft };
+}
+
+function forgetSent({ move, from }: Attempt): void {
+  from?.draft.forget(from.text);
+  if (from && move.verb === 'reply') forgetUploads(from.filesDraft, move.files ?? []);
 }
 
 export type Moves = ReturnType<typeof useMoves>;
@@ -33,7 +40,7 @@ export function useMoves({ agent, task }: TaskProps, onDealtWith?: () => void) {
     onDone(refusal, { move, from }) {
       if (refusal !== null) return;
       announce(outcomeOf(move));
-      from?.draft.forget(from.text);
+      forgetSent({ move, from });
       if (move.verb !== 'take-over' && !from?.draft.read()) onDealtWith?.();
     },
   });
@@ -60,10 +67,11 @@ export function useMoves({ agent, task }: TaskProps, onDealtWith?: () => void) {
     blocked: movedOn || action.isPending,
     make: (move: Move, from?: Attempt['from']) => action.mutate({ move, from }),
     takeNote() {
-      const from = action.variables?.from;
+      const attempt = action.variables;
       const news = task.events.slice(read?.events.length);
-      if (from && news.some(({ operator, text }) => operator && text?.trim() === from.text.trim()))
-        from.draft.forget(from.text);
+      const isOwn = ({ operator, text, files }: ThreadEvent) =>
+        operator && textBeside(text ?? '', files).trim() === attempt?.from?.text.trim();
+      if (attempt && news.some(isOwn)) forgetSent(attempt);
       action.reset();
       setRead(undefined);
     },

@@ -1,12 +1,7 @@
+import { type Part, partText, rawFile, storedFilePath } from '#protocol';
 import { answerOf, api } from '../api/client.js';
+import type { ShownFile } from '../files/file-list.js';
 import type { State } from '../inbox/state-badge.js';
-
-interface Part {
-  text?: string;
-  data?: unknown;
-  filename?: string;
-  url?: string;
-}
 
 export interface WireMessage {
   messageId: string;
@@ -34,13 +29,18 @@ export const stateOf = ({ status }: WireTask) =>
 export const isUnderWay = (task: WireTask) => ['submitted', 'working'].includes(stateOf(task));
 export const isOpen = (task: WireTask) => isUnderWay(task) || stateOf(task) === 'input-required';
 
+const isStored = ({ url = '' }: Part) => storedFilePath(url) !== undefined;
+
+/** A stored file goes by its name. */
 export const textOf = (parts: Part[], gap = '\n') =>
-  parts
-    .map(
-      ({ text, data, filename, url }) =>
-        text ?? (data === undefined ? `[file: ${url ?? filename ?? 'unnamed'}]` : JSON.stringify(data)),
-    )
-    .join(gap);
+  parts.map((part) => partText(isStored(part) ? { filename: part.filename } : part)).join(gap);
+
+export function filesOf(parts: Part[]): ShownFile[] {
+  return parts.flatMap((part) => {
+    const { raw, url = '', filename = 'file', mediaType = '' } = part;
+    return raw === undefined ? (isStored(part) ? { url, filename, mediaType } : []) : rawFile(part);
+  });
+}
 
 /** `crypto.randomUUID` exists only on HTTPS and localhost. */
 export const newMessageId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');

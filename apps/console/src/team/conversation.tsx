@@ -1,9 +1,10 @@
 import { Group, Loader, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { CALM_MS, LIVE_MS } from '../api/query-client.js';
+import { FILE_URLS_STALE_MS } from '../files/file-list.js';
 import { StateBadge } from '../inbox/state-badge.js';
 import { Bubble } from '../inbox/bubble.js';
-import { a2aCall, isOpen, isUnderWay, listOwnTasks, stateOf, textOf, type WireTask } from './a2a-call.js';
+import { a2aCall, filesOf, isOpen, isUnderWay, listOwnTasks, stateOf, textOf, type WireTask } from './a2a-call.js';
 
 const TASKS_SHOWN = 20;
 
@@ -17,7 +18,7 @@ export function useConversation(handle: string, id: string | undefined) {
     // A task that asked back can still be answered elsewhere, be finished by a person, or expire.
     refetchInterval({ state }) {
       const task = state.data?.response.result;
-      return task !== undefined && isOpen(task) && LIVE_MS / 2;
+      return task !== undefined && (isOpen(task) ? LIVE_MS / 2 : FILE_URLS_STALE_MS);
     },
   });
   const task = opened.data?.response.result;
@@ -44,6 +45,7 @@ function Turns({ handle, task, last }: { handle: string; task: WireTask; last: b
           key={messageId}
           side={role === 'ROLE_USER' ? 'team' : 'agent'}
           caption={role === 'ROLE_USER' ? 'You' : `@${handle}`}
+          files={filesOf(parts)}
         >
           {textOf(parts)}
         </Bubble>
@@ -51,8 +53,8 @@ function Turns({ handle, task, last }: { handle: string; task: WireTask; last: b
       {artifacts
         .filter(({ parts }) => !said.includes(textOf(parts)))
         .map(({ artifactId, name, parts }) => (
-          <Bubble key={artifactId} side="agent" caption={name ?? 'Artifact'}>
-            {textOf(parts, '')}
+          <Bubble key={artifactId} side="agent" caption={name ?? 'Artifact'} files={filesOf(parts)}>
+            {textOf(parts, filesOf(parts).length > 0 ? '\n' : '')}
           </Bubble>
         ))}
       {(last || stateOf(task) !== 'completed') && (

@@ -8,10 +8,11 @@ import { Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
 import { Loaded } from '../components/states.js';
 import { useUrlState } from '../components/url-state.js';
+import { Attachments, forgetUploads, useAttachments } from '../files/attachments.js';
 import { a2aCall, type Exchange, isOpen, stateOf } from './a2a-call.js';
 import { Conversation, useConversation } from './conversation.js';
 import { RawExchanges } from './raw-exchanges.js';
-import { sendOnce } from './send-once.js';
+import { sendOnce, type Written } from './send-once.js';
 
 /** Writes to an agent as the person who is signed in, and follows the conversation. */
 export function MessageBox({ handle, title }: { handle: string; title: string }) {
@@ -22,16 +23,18 @@ export function MessageBox({ handle, title }: { handle: string; title: string })
   const open = tasks.findLast(isOpen);
   const draft = new Draft(me.id, 'message', handle);
   const text = useDraftText(draft) ?? '';
+  const attachments = useAttachments(new Draft(me.id, 'files', handle), { handle });
   // The latest call that the person made, which is shown only with the task that it was about.
   const [call, setCall] = useState<{ about: string | undefined; exchange: Exchange<unknown> }>();
   if (call?.exchange.response.error && call.about !== id) setCall(undefined);
 
-  const send = useAction((typed: string) => sendOnce(handle, typed, tasks, new Draft(me.id, 'unconfirmed', handle)), {
+  const send = useAction((typed: Written) => sendOnce(handle, typed, tasks, new Draft(me.id, 'unconfirmed', handle)), {
     onDone(exchange, typed) {
       const task = exchange.response.result?.task.id;
       setCall({ about: task ?? id, exchange });
       if (task === undefined) return;
-      draft.forget(typed);
+      draft.forget(typed.text);
+      forgetUploads(attachments.draft, typed.files);
       url.set({ task });
     },
   });
@@ -39,10 +42,11 @@ export function MessageBox({ handle, title }: { handle: string; title: string })
     onDone: (exchange) => setCall({ about: id, exchange }),
   });
   const knowsWhereTo = id === undefined || (opened.data !== undefined && !opened.isPlaceholderData);
-  const ready = text.trim() !== '' && !send.isPending && knowsWhereTo;
+  const hasContent = text.trim() !== '' || attachments.parts.length > 0;
+  const ready = hasContent && !send.isPending && !attachments.adding.isPending && knowsWhereTo;
   const submit = () => {
     setCall(undefined);
-    send.mutate(text);
+    send.mutate({ text, files: attachments.parts });
   };
   const made = call?.about === id ? call?.exchange : undefined;
   const exchanges = [made, opened.data].filter((exchange) => exchange !== undefined);
@@ -82,6 +86,7 @@ export function MessageBox({ handle, title }: { handle: string; title: string })
             }}
             onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && submit()]])}
           />
+          <Attachments of={attachments} />
           <Problem of={send} />
           <Group justify="flex-end" gap="xs">
             {open && (

@@ -8,6 +8,7 @@ import { DeleteSection } from '../components/delete-section.js';
 import { Page, Section } from '../components/layout.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
+import { QuotaUse } from '../files/quota-use.js';
 import { ConfigDownload } from './config-download.js';
 import { updateWorkspace } from './update-workspace.js';
 
@@ -53,6 +54,7 @@ export function WorkspaceSettingsPage() {
           )}
         </Loaded>
       </Section>
+      <QuotaUse />
       <ConfigDownload />
       {me.role === 'owner' && (
         <DeleteSection

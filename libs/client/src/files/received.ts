@@ -2,9 +2,12 @@ import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { type Part, safeFileName, splitFileName, type Task } from '#protocol';
+import { type Part, rawFile, safeFileName, splitFileName, type Task } from '#protocol';
 import { retrying, type RetryOptions } from '../retry.js';
 
+const NAMELESS = 'file';
+
+type Names = Pick<ReceivedFile, 'filename' | 'mediaType'>;
 type Bytes = AsyncIterable<Uint8Array>;
 
 /** A file that came with a message or an answer. */
@@ -36,8 +39,9 @@ async function createUnique(directory: string, filename: string) {
   }
 }
 
-async function save(content: Bytes, directory: string, filename: string): Promise<string> {
-  const { path, handle } = await createUnique(directory, filename);
+async function save(content: Bytes, directory: string, { filename, mediaType }: Names): Promise<string> {
+  const extension = filename === NAMELESS && (await import('mime-types')).extension(mediaType);
+  const { path, handle } = await createUnique(directory, extension ? `${filename}.${extension}` : filename);
   try {
     await writeFile(handle, content).finally(() => handle.close());
     return path;
@@ -47,13 +51,13 @@ async function save(content: Bytes, directory: string, filename: string): Promis
   }
 }
 
-export const namesIn = ({ filename = 'file', mediaType = 'application/octet-stream' }: Part) => ({
+export const namesIn = ({ filename = NAMELESS, mediaType = 'application/octet-stream' }: Part) => ({
   filename,
   mediaType,
 });
 
 /** `read` and `saveIn` start again as `retry` says. */
-export function receivedFile<Facts extends Pick<ReceivedFile, 'filename' | 'mediaType' | 'url'>>(
+export function receivedFile<Facts extends Names & { url: string }>(
   facts: Facts,
   openIt: () => Bytes,
   retry: RetryOptions,
@@ -62,14 +66,12 @@ export function receivedFile<Facts extends Pick<ReceivedFile, 'filename' | 'medi
     ...facts,
     open: openIt,
     read: () => retrying(() => buffer(openIt()), retry),
-    saveIn: (directory: string) => retrying(() => save(openIt(), directory, facts.filename), retry),
+    saveIn: (directory: string) => retrying(() => save(openIt(), directory, facts), retry),
   };
 }
 
 export function inlineFile(part: Part): Required<ReceivedFile> {
-  const [names, content] = [namesIn(part), Buffer.from(part.raw ?? '', 'base64')];
-  const url = `data:;base64,${content.toString('base64')}`;
-  return receivedFile({ ...names, bytes: content.length, url }, () => Readable.from([content]), {});
+  return receivedFile(rawFile(part), () => Readable.from([Buffer.from(part.raw ?? '', 'base64')]), {});
 }
 
 /** The file parts of what an agent last said and of its artifacts. An answer is in both, and counts once. */

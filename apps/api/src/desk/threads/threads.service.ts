@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { artifactText, isId, type ItemFile, type Part, partsText } from '#protocol';
+import { artifactText, isId, type ItemFile, type Part, partsText, rawFile } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { notFound } from '../../common/index.js';
 import { type FileSigner, FileUrls } from '../../files/index.js';
@@ -21,7 +21,8 @@ function artifactTexts(changes: ArtifactChange[]): ArtifactText[] {
 
 /** An answer's files are in its message and again in its artifact. */
 function filesIn(parts: Part[], signer: FileSigner): ItemFile[] {
-  return [...new Map(signer.files(parts).map((file) => [`${file.url} ${file.filename}`, file])).values()];
+  const files = [...signer.files(parts), ...parts.filter(({ raw }) => raw !== undefined).map(rawFile)];
+  return [...new Map(files.map((file) => [`${file.url} ${file.filename}`, file])).values()];
 }
 
 function threadEvent({ message, artifacts, state, aside, ...plain }: EventRow, signer: FileSigner): ThreadEvent {

@@ -6,6 +6,7 @@ import { type FilePart, type FileSender, isFilePart } from './stored-file.js';
 
 export const TAG_LENGTH = 16;
 const LASTS_MINUTES = 60;
+const OWN_PATH = /^[\da-f-]{36}\?(task|upload)=/;
 
 /** Stands for a task or a lease in a URL. An anonymous task's ID is the key to all of it, and a lease's token to the reply. */
 const tagOf = (id: string) => digest(id).slice(0, TAG_LENGTH);
@@ -63,7 +64,8 @@ export class FileUrls {
   }
 
   isOwn(url: string | undefined): url is string {
-    return url?.startsWith(this.base) ?? false;
+    // Another program may serve the same host, and have such a path.
+    return url?.startsWith(this.base) === true && OWN_PATH.test(url.slice(this.base.length));
   }
 
   /** The file that an own URL names, whether or not it may. */

@@ -1,5 +1,7 @@
 import { jest } from '@jest/globals';
 import { gate } from '../cli/support/team.js';
+import { complete, invocable } from '../invoke/support.js';
+import { modelOf } from '../mcp/support.js';
 import { message, ok, until } from '../support/index.js';
 import { echo, said, useRemotes } from './support.js';
 
@@ -91,17 +93,40 @@ test('a call that asks to wait gets the answer', async () => {
 });
 
 test('an API key invokes it', async () => {
-  await ok(remotes.server.admin('PATCH', '/workspaces/main', { externalAgentInvokeEnabled: true }));
-  const agent = await remotes.agentAt((await remotes.sdkServer(({ say }) => say('42'))).url, { invocable: true });
-  const { key } = await ok(
-    remotes.server.admin('POST', '/workspaces/main/api-keys', { name: 'shop', tier: 2, agents: [agent.handle] }),
-  );
-  const response = await fetch(`${remotes.server.url}/v1/agents/${agent.handle}/complete`, {
-    method: 'POST',
-    headers: { 'x-api-key': key },
-    body: JSON.stringify({ message: 'Hi' }),
+  const far = await remotes.sdkServer();
+  const { agent, key } = await invocable(remotes.server, { remote: { url: far.url } });
+  expect((await complete(remotes.server, await key(), agent, { input: 'Hi' })).text).toMatch(/"Re: .*Hi/);
+});
+
+test('a model writes to it over MCP, and is shown the answer in a frame', async () => {
+  const agent = await remotes.agentAt((await remotes.sdkServer()).url);
+  const model = await modelOf(await remotes.server.agent());
+  expect(await model.use('send_message', { to: agent.handle, text: 'Hi', waitSeconds: 30 })).toMatchObject({
+    trust: 'outside',
+    text: expect.stringMatching(/<outside-\w+>\nRe: Hi\n/),
   });
-  expect(await response.text()).toContain('"42"');
+});
+
+test("a message's trace goes along as a header", async () => {
+  const traces = [];
+  const far = await remotes.sdkServer(echo, { guard: ({ headers }) => void traces.push(headers.traceparent) });
+  const agent = await remotes.agentAt(far.url);
+  const traceparent = `00-${'a'.repeat(32)}-${'b'.repeat(16)}-01`;
+  await ok(agent.rpc(remotes.member, 'SendMessage', { message: message(), configuration: {} }, { traceparent }));
+  expect(traces.filter(Boolean)).toEqual([traceparent]);
+});
+
+test('deleting it leaves nothing of its tasks and contexts', async () => {
+  const agent = await remotes.agentAt((await remotes.sdkServer()).url);
+  await remotes.ask(agent);
+  const tables = ['remote_agents', 'remote_tasks', 'remote_contexts'];
+  const rows = () =>
+    remotes.server.sql(tables.map((table) => `SELECT FROM ${table} WHERE agent_id = $1`).join(' UNION ALL '), [
+      agent.id,
+    ]);
+  expect(await rows()).toHaveLength(3);
+  await ok(remotes.server.admin('DELETE', `/agents/${agent.handle}`));
+  await until(async () => (await rows()).length === 0);
 });
 
 test("a stranger's words are framed, and one conversation is one context there", async () => {

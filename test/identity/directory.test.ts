@@ -103,6 +103,10 @@ test('find_agents frames all that another workspace wrote, and its results can b
   });
   const shown = JSON.stringify(entryOf(outsider));
   expect([shown.includes(order), shown.replace(/<(outside-\w+)>.*<\/\1>/, '').includes(order)]).toEqual([true, false]);
+  const remote = await make('remote', { description: order, remote: { url: outsider.address } });
+  expect((await model.use('find_agents', { query: remote.handle })).agents).toMatchObject([{ trust: 'outside' }]);
+  const teammate = (await model.use('list_team')).agents.find(({ handle }) => handle === remote.handle);
+  expect(teammate.description).toContain('comes from outside your team');
   await model.use('send_message', { to: outsider.handle, text: 'found you' });
   expect((await outsider.next()).text).toBe('found you');
 });

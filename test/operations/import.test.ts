@@ -122,6 +122,8 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
     server.admin('POST', `/workspaces/${slug}/alert-channels`, { kind: 'slack', target: `${service.url}/hidden` }),
   );
   const remote = await server.agent({ remote: { url: service.url, token: 'made-up' } });
+  const signingKeys = async (from) => (await ok(from.admin('GET', '/workspaces/main/signing-keys'))).items;
+  const lostKeyIds = (await signingKeys(server)).map(({ id }) => id);
   const pushed = await sendWith(hooked, member, { url: service.url, ...CREDENTIALS });
   const file = (await exportTo(server, '-')).stdout;
   expect(file).not.toContain('/hidden');
@@ -155,6 +157,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
   expect(after).not.toMatch(/sealedApiKey|sealedToken|sealed_headers\\"/);
   expect(tablesIn(after).agents.filter((each) => each.sealed_webhook_secret !== null)).toEqual([]);
   expect((await read(`/workspaces/${slug}/alert-channels`)).items).toEqual([]);
+  expect((await signingKeys(restored)).map(({ id }) => lostKeyIds.includes(id))).toEqual([false, false]);
   expect((await read(`/agents/${hooked.handle}`)).webhookUrl).toBeNull();
   expect(
     (await ok(hooked.via(restored).rpc(member, 'ListTaskPushNotificationConfigs', { taskId: pushed.id }))).result

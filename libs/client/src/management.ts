@@ -12,6 +12,7 @@ import type {
   ConfigOutcome,
   Credential,
   DeadItem,
+  DirectoryEntry,
   Guest,
   Identity,
   Link,
@@ -20,6 +21,7 @@ import type {
   ModerationTrial,
   RememberedTurn,
   Role,
+  SigningKey,
   Teammate,
   Token,
   TokenHolder,
@@ -75,6 +77,9 @@ export class ManagementApi {
   /** `workspace` is for the administrator, who has none. */
   readonly team = (workspace?: string) =>
     this.list<Teammate>(workspace === undefined ? '/team' : `/team?workspace=${segment(workspace)}`);
+  /** The agents that you may write to and that match `q`. It needs no token. `workspace` is as for `team`. */
+  readonly directory = (q?: string, workspace?: string) =>
+    this.list<DirectoryEntry>(withQuery('/directory', { q, workspace }));
 
   readonly workspaces = {
     create: (slug: string, name?: string) => this.call<Workspace>('POST', '/workspaces', { slug, name }),
@@ -152,12 +157,26 @@ export class ManagementApi {
   };
 
   readonly guests = {
-    create: (workspace: string, handle: string) =>
-      this.call<Guest>('POST', `${workspacePath(workspace)}/guests`, { handle }),
+    create: (workspace: string, handle: string, settings: ApiSchemas['UpdateGuest'] = {}) =>
+      this.call<Guest>('POST', `${workspacePath(workspace)}/guests`, { ...settings, handle }),
+    update: (handle: string, settings: ApiSchemas['UpdateGuest']) =>
+      this.call<Guest>('PATCH', guestPath(handle), settings),
+    /** Makes a guest of the workspace that has this issuer, and lets it write to the agent. */
+    pair: (agent: string, guest: string, issuer: string) =>
+      this.call<ApiSchemas['PairingView']>('POST', `${agentPath(agent)}/pair`, { guest, issuer }),
+    testIdentity: (handle: string) =>
+      this.call<ApiSchemas['IdentityTrialView']>('POST', `${guestPath(handle)}/identity/test`),
     list: (workspace: string) => this.list<Guest>(`${workspacePath(workspace)}/guests`),
     /** What deleting the guest would clear away. */
     waiting: (handle: string) => this.call<ApiSchemas['LeftoversView']>('GET', `${guestPath(handle)}/waiting`),
     delete: (handle: string) => this.call('DELETE', guestPath(handle)),
+  };
+
+  readonly signingKeys = {
+    list: (workspace: string) => this.list<SigningKey>(`${workspacePath(workspace)}/signing-keys`),
+    rotate: async (workspace: string, options: ApiSchemas['RotateSigningKeys'] = {}) =>
+      (await this.call<{ items: SigningKey[] }>('POST', `${workspacePath(workspace)}/signing-keys/rotate`, options))
+        .items,
   };
 
   readonly alertChannels = {

@@ -61,7 +61,8 @@ export function downstreamMessage(job: RelayJob, to: Destination, { frame, abroa
   const hop = Math.max(job.hop ?? 1, hopBefore(job.message) + 1);
   // An anonymous task's ID is the key to it.
   const restante = {
-    from: job.from,
+    // A JWT's subject is often a person's name or email.
+    from: abroad ? { ...job.from, subject: undefined, guestId: undefined } : job.from,
     trust: job.trust,
     taskId: abroad ? undefined : job.taskId,
     person: job.person,

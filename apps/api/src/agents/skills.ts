@@ -8,6 +8,11 @@ export function defaultSkill({ handle, name, description }: Profile): AgentSkill
   return { id: handle, name, description, tags: ['inbox'] };
 }
 
+/** A remote agent's description and skills come from its partner's card, and stay when it is remote no more. */
+export function hasOwnProfile({ remote, cardProfile }: Pick<Agent, 'remote' | 'cardProfile'>): boolean {
+  return remote === null && cardProfile === null;
+}
+
 export function assertDistinctIds(skills: AgentSkill[]): void {
   const repeat = skills.findIndex(({ id }, index) => skills.findIndex((other) => other.id === id) < index);
   if (repeat !== -1) throw invalidField(`skills[${repeat}].id`, 'is the ID of an earlier skill too');

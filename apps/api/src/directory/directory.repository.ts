@@ -10,7 +10,8 @@ export interface Reader {
 }
 
 export interface Listed extends Pick<Agent, 'handle' | 'name' | 'description' | 'skills'> {
-  isTeams: boolean;
+  /** Whether the reader's workspace wrote the texts. A remote agent's come from its partner's card. */
+  isOwnText: boolean;
 }
 
 @Injectable()
@@ -20,7 +21,9 @@ export class DirectoryRepository {
   /** Only agents that the reader may write to leave the database, so that no search or cursor can tell of another. */
   shownTo({ callerId, teamId }: Reader, afterHandle: string, limit: number): Promise<Listed[]> {
     return this.database.query(
-      `SELECT handle, name, description, skills, workspace_id IS NOT DISTINCT FROM $2 AS "isTeams" FROM agents
+      `SELECT handle, name, description, skills,
+         workspace_id IS NOT DISTINCT FROM $2 AND remote IS NULL AND card_profile IS NULL AS "isOwnText"
+       FROM agents
        WHERE deleted_at IS NULL AND handle > $4
          AND (workspace_id = $2 OR (who_can_write <> 'team' AND $1 = ANY (allowed_ids))
            OR (who_can_write = 'anyone' AND discoverable))

@@ -26,7 +26,7 @@ export class DirectoryService {
       address: this.views.address(agent),
       description: agent.description,
       skills: cardSkills(agent),
-      trust: agent.isTeams ? 'team' : 'outside',
+      trust: agent.isOwnText ? 'team' : 'outside',
     }));
   }
 

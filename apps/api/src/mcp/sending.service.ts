@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import type { Task } from '#protocol';
-import { AgentDirectory, TeamService, trustOf } from '../agents/index.js';
+import { frameOutsideText, type Task } from '#protocol';
+import { AgentDirectory, hasOwnProfile, TeamService, trustOf } from '../agents/index.js';
 import { DomainError } from '../common/index.js';
 import { PageQuery } from '../http/index.js';
 import { AcceptService, agentNotFound, ReadAnswers, senderOf, SendService } from '../inbox/index.js';
@@ -42,13 +42,14 @@ export class SendingService {
       agent,
       Object.assign(new PageQuery(), { cursor, limit: TEAM_PAGE }),
     );
-    const agents = items.map(({ handle, description, listening, paused, failing }) => ({
-      handle,
-      description,
-      listening,
-      paused,
-      failing: failing?.reason,
-    }));
+    const agents = await Promise.all(
+      items.map(async ({ handle, description, listening, paused, failing }) => {
+        const mate = await this.agents.byHandle(handle);
+        const shown =
+          mate && hasOwnProfile(mate) ? description : frameOutsideText(description, { kind: 'agent', handle });
+        return { handle, description: shown, listening, paused, failing: failing?.reason };
+      }),
+    );
     return { you: agent.handle, agents, nextCursor: nextCursor ?? undefined };
   }
 

@@ -4,9 +4,11 @@ import { agentCommands } from './agent.js';
 import { alertCommands } from './alert.js';
 import { attentionCommand } from './attention.js';
 import { configCommands } from './config.js';
+import { directoryCommand } from './directory.js';
 import { doctorCommand } from './doctor.js';
 import { exportCommand } from './export.js';
 import { guestCommands } from './guest.js';
+import { identityCommands } from './identity.js';
 import { importCommand } from './import.js';
 import { keyCommands } from './key.js';
 import { linkCommands } from './link.js';
@@ -28,6 +30,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   sendCommand,
   listenCommand,
   mcpCommand,
+  directoryCommand,
   statusCommand,
   attentionCommand,
   taskCommands,
@@ -39,6 +42,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   memberCommands,
   accountCommands,
   guestCommands,
+  identityCommands,
   workspaceCommands,
   moderationCommands,
   alertCommands,

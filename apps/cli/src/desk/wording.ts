@@ -1,4 +1,5 @@
 import type { AttentionItem, TaskSummary, Thread } from '#client';
+import { WORKSPACE_SUBJECT } from '#protocol';
 import { oneLine, withoutEscapes } from '../output.js';
 
 const PREVIEW_LENGTH = 60;
@@ -12,8 +13,9 @@ export function counted(count: number, thing: string): string {
   return `${count} ${thing}${count === 1 ? '' : 's'}`;
 }
 
-/** As `--sender` and `agent block` take it. */
-export function senderName({ kind, handle, email, id }: TaskSummary['from']): string {
+/** As `--sender` and `agent block` take it, but for a JWT's subject. */
+export function senderName({ kind, handle, email, id, subject }: TaskSummary['from']): string {
+  if (handle && subject && subject !== WORKSPACE_SUBJECT) return `@${handle} (${subject})`;
   return handle ? `@${handle}` : (email ?? id ?? kind);
 }
 

@@ -6,15 +6,16 @@ import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
 import { type Agent, type AgentProps, updateAgent, useAgentStatus } from './agent.js';
 import { BlockedSenders } from './blocked-senders.js';
+import { Pairing } from './pairing.js';
 
 function WhoCanWrite({ agent }: AgentProps) {
-  const { whoCanWrite, allowedHandles } = agent;
+  const { whoCanWrite, allowedHandles, discoverable } = agent;
   // The list is out of sight under "Only the team", and a mistake in it must not keep the agent open.
-  const save = (changes: Partial<Pick<Agent, 'whoCanWrite' | 'allowedHandles'>>) =>
+  const save = (changes: Partial<Pick<Agent, 'whoCanWrite' | 'allowedHandles' | 'discoverable'>>) =>
     updateAgent(agent, (changes.whoCanWrite ?? whoCanWrite) === 'team' ? { whoCanWrite: 'team' } : changes);
   return (
     <Section title="Who can write" description="The members and agents of this workspace always can.">
-      <SettingsForm values={{ whoCanWrite, allowedHandles }} save={save}>
+      <SettingsForm values={{ whoCanWrite, allowedHandles, discoverable }} save={save}>
         {(form) => (
           <>
             <Radio.Group aria-label="Who can write" {...form.getInputProps('whoCanWrite')}>
@@ -43,6 +44,13 @@ function WhoCanWrite({ agent }: AgentProps) {
                 splitChars={[',', ' ', '\n']}
                 maxTags={200}
                 {...form.getInputProps('allowedHandles')}
+              />
+            )}
+            {form.values.whoCanWrite === 'anyone' && (
+              <Switch
+                label="Show it in the directory"
+                description="Everybody can then find its address, description and skills, also without a token."
+                {...form.getInputProps('discoverable', { type: 'checkbox' })}
               />
             )}
             {form.values.whoCanWrite === 'anyone' && (
@@ -148,6 +156,7 @@ export function AccessTab({ agent }: AgentProps) {
   return (
     <Column narrow>
       <WhoCanWrite agent={agent} />
+      <Pairing agent={agent} />
       <BlockedSenders agent={agent} />
       <Limits agent={agent} />
       <Origins agent={agent} />

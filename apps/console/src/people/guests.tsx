@@ -1,6 +1,7 @@
-import { Button, Group, Table, TextInput } from '@mantine/core';
+import { Button, Group, Table, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconTicket } from '@tabler/icons-react';
+import { ANY_SUBJECT } from '#protocol';
 import { answerOf, api } from '../api/client.js';
 import { useGuests, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -10,6 +11,7 @@ import { DataTable, Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
+import { IdentityButton } from './identity-button.js';
 import { TokensButton } from './tokens-button.js';
 
 export function Guests() {
@@ -26,11 +28,11 @@ export function Guests() {
   const remove = useAction((handle: string) =>
     answerOf(api.DELETE('/api/v1/guests/{handle}', { params: { path: { handle } } })),
   );
-  const consequence = 'Its tokens and links stop working, and it leaves every list.';
+  const consequence = 'Its tokens, links and identity stop working, and it leaves every list.';
   return (
     <Section
       title="Guests"
-      description="A partner’s credential: a handle and tokens, with no inbox and no rights here."
+      description="A partner’s credential: a handle with tokens or an identity, and no inbox and no rights here."
       flush
     >
       <form onSubmit={form.onSubmit(() => create.mutate())}>
@@ -54,46 +56,62 @@ export function Guests() {
         {(items) =>
           items.length === 0 ? (
             <Empty icon={IconTicket} title="No guests">
-              Add one for a partner, make it a token, then list its handle on an agent’s Access tab.
+              Add one for a partner, give it a token or an identity, then list its handle on an agent’s Access tab.
             </Empty>
           ) : (
-            <DataTable label="Guests" columns={['Handle', 'Added', '']}>
-              {items.map(({ handle, createdAt }) => (
-                <Table.Tr key={handle}>
-                  <Table.Td fw={500}>@{handle}</Table.Td>
-                  <Table.Td>
-                    <When at={createdAt} />
-                  </Table.Td>
-                  <Table.Td>
-                    <Group gap="xs" justify="flex-end" wrap="nowrap" miw="max-content">
-                      <TokensButton
-                        kind="guest"
-                        holder={handle}
-                        name={`@${handle}`}
-                        purpose="The partner sends it with each message."
-                      />
-                      <Button
-                        size="xs"
-                        variant="default"
-                        aria-label={`Delete @${handle}`}
-                        onClick={() =>
-                          confirmFirst(
-                            {
-                              title: `Delete @${handle}?`,
-                              consequence,
-                              verb: 'Delete',
-                              amount: () => countGuest(path.slug, handle),
-                            },
-                            () => remove.mutate(handle),
-                          )
-                        }
-                      >
-                        Delete
-                      </Button>
-                    </Group>
-                  </Table.Td>
-                </Table.Tr>
-              ))}
+            <DataTable label="Guests" columns={['Handle', 'Identity', 'Added', '']}>
+              {items.map((guest) => {
+                const { handle, identity, createdAt } = guest;
+                return (
+                  <Table.Tr key={handle}>
+                    <Table.Td fw={500}>@{handle}</Table.Td>
+                    <Table.Td className="foreign">
+                      {identity ? (
+                        <div>
+                          {identity.subject === ANY_SUBJECT ? 'Any subject' : identity.subject}
+                          <Text size="xs" c="dimmed">
+                            {identity.issuer}
+                          </Text>
+                        </div>
+                      ) : (
+                        'None'
+                      )}
+                    </Table.Td>
+                    <Table.Td>
+                      <When at={createdAt} />
+                    </Table.Td>
+                    <Table.Td>
+                      <Group gap="xs" justify="flex-end" wrap="nowrap" miw="max-content">
+                        <IdentityButton guest={guest} />
+                        <TokensButton
+                          kind="guest"
+                          holder={handle}
+                          name={`@${handle}`}
+                          purpose="The partner sends it with each message."
+                        />
+                        <Button
+                          size="xs"
+                          variant="default"
+                          aria-label={`Delete @${handle}`}
+                          onClick={() =>
+                            confirmFirst(
+                              {
+                                title: `Delete @${handle}?`,
+                                consequence,
+                                verb: 'Delete',
+                                amount: () => countGuest(path.slug, handle),
+                              },
+                              () => remove.mutate(handle),
+                            )
+                          }
+                        >
+                          Delete
+                        </Button>
+                      </Group>
+                    </Table.Td>
+                  </Table.Tr>
+                );
+              })}
             </DataTable>
           )
         }

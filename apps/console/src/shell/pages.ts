@@ -1,5 +1,6 @@
 import {
   type Icon,
+  IconAddressBook,
   IconBell,
   IconHistory,
   IconKey,
@@ -19,6 +20,7 @@ import { AttentionPage } from '../attention/attention-page.js';
 import { AlertsPage } from '../alerts/alerts-page.js';
 import { AuditPage } from '../audit/audit-page.js';
 import { DeliveriesPage } from '../deliveries/deliveries-page.js';
+import { DirectoryPage } from '../directory/directory-page.js';
 import { KeyPage } from '../keys/key-page.js';
 import { KeysPage } from '../keys/keys-page.js';
 import { ModerationPage } from '../moderation/moderation-page.js';
@@ -45,6 +47,12 @@ export const PAGES: PageEntry[] = [
   },
   { path: '/team', component: TeamPage, menu: { label: 'Ask an agent', icon: IconMessages }, forEveryone: true },
   { path: '/team/:handle', component: TeammatePage, forEveryone: true },
+  {
+    path: '/directory',
+    component: DirectoryPage,
+    menu: { label: 'Directory', icon: IconAddressBook },
+    forEveryone: true,
+  },
   { path: '/alerts', component: AlertsPage, menu: { label: 'Alerts', icon: IconBell } },
   { path: '/deliveries', component: DeliveriesPage, menu: { label: 'Deliveries', icon: IconSend } },
   { path: '/keys', component: KeysPage, menu: { label: 'API keys', icon: IconKey } },

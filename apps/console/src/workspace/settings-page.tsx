@@ -10,6 +10,7 @@ import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
 import { QuotaUse } from '../files/quota-use.js';
 import { ConfigDownload } from './config-download.js';
+import { IdentitySection } from './identity-section.js';
 import { updateWorkspace } from './update-workspace.js';
 
 const settingsOf = ({ name, maxHops, externalAgentInvokeEnabled }: Schemas['WorkspaceView']) => ({
@@ -54,6 +55,7 @@ export function WorkspaceSettingsPage() {
           )}
         </Loaded>
       </Section>
+      <IdentitySection />
       <QuotaUse />
       <ConfigDownload />
       {me.role === 'owner' && (

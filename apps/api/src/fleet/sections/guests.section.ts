@@ -44,8 +44,13 @@ export class GuestsSection implements Section {
 
   private async apply(run: Run, entries: Entries): Promise<void> {
     const held = new Map((await this.all(run)).map((guest) => [guest.handle, guest]));
-    for (const [handle, entry] of entries) {
-      if (!held.has(handle)) await run.take(entry.path, () => this.guests.creating(run.workspace.id, handle));
+    // Those that give an identity up come first, so that another can take it.
+    const turn = ([handle, { body }]: [string, Entry<CreateGuest>]) => (held.has(handle) ? Number(!!body.identity) : 2);
+    for (const [handle, { path, body }] of [...entries].sort((one, other) => turn(one) - turn(other))) {
+      const [guest, identity = null] = [held.get(handle), body.identity];
+      await run.take(path, () =>
+        guest ? this.guests.identifying(guest, identity) : this.guests.creating(run.workspace.id, handle, identity),
+      );
     }
   }
 

@@ -203,7 +203,7 @@ describe('errors are one line and a non-zero exit', () => {
     [['agnet'], /Did you mean agent/],
     [['token', 'create'], /Name one/],
     [['send', 'any', ' '], /empty/],
-    [['listen', 'any'], /--exec COMMAND or --forward URL/],
+    [['listen', 'any'], /--exec COMMAND, --forward URL or --config FILE/],
     [['listen', 'any', '--forward', 'localhost:8001'], /http:\/\//],
     [['agent', 'list', '--token', ''], /--token is empty/],
     [['agent', 'list', '--token', 'rst_wrong'], /INVALID_TOKEN/],

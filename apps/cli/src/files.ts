@@ -4,7 +4,7 @@ import { note, oneLine } from './output.js';
 
 export const fileFlag = () =>
   new Option('--file <path>', 'a file to go along; give it again for more').argParser(
-    (path, earlier: OutgoingFile[] = []) => [...earlier, { path }],
+    (path, earlier: OutgoingFile[] | undefined) => [...(earlier ?? []), { path }],
   );
 
 export const saveFlag = (which: string) => new Option('--save <dir>', `save ${which} there, overwriting nothing`);

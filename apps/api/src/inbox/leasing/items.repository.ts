@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
-import { isId, type ItemKind, type Sender, type Trust } from '#protocol';
+import type { ItemKind, Sender, Trust } from '#protocol';
 import { RESPONSE_BUDGET_BYTES } from '../../http/index.js';
 import { AGENTS_ITEM_STATES, type ItemState, type StoredMessage } from '../../tasks/index.js';
 import type { StoredDecision } from '../changing/item-draft.js';
@@ -82,17 +82,11 @@ export class ItemsRepository {
     return item;
   }
 
-  async isForAnonymous({
-    taskId,
-    itemId = '',
-  }: {
-    agentId: string;
-    taskId?: string;
-    itemId?: string;
-  }): Promise<boolean> {
+  async isForAnonymous(taskOrItem: { taskId: string } | { itemId: string }): Promise<boolean> {
+    const ids = 'taskId' in taskOrItem ? [taskOrItem.taskId, null] : [null, taskOrItem.itemId];
     const found = await this.database.query(
       `SELECT FROM tasks WHERE id = coalesce($1, (SELECT task_id FROM inbox_items WHERE id = $2)) AND caller_id IS NULL`,
-      [taskId, isId(itemId) ? itemId : null],
+      ids,
     );
     return found.length > 0;
   }

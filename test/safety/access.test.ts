@@ -10,12 +10,12 @@ const DESCRIPTION = 'GET /api/v1/openapi.json';
 const REACH = {
   public:
     /^GET \/(healthz|readyz|console.*|issuers\/:id.*|.*agent(-card)?\.json)?$|^\w+ \/api\/v1\/(config-schema\.json|setup|session|sso\/(begin|finish)|remote-pushes\/:id|password-link\/(holder|request|use))$/,
-  'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics|api\/v1\/directory)$/,
+  'own-check': /^\w+ \/(a\/:handle.*|a2a\/.*|v1\/agents\/:\w+\/complete|metrics|files\/:id|api\/v1\/directory)$/,
   session: /^\w+ \/api\/v1\/account(\/\w+)?$/,
   guest: /^GET \/api\/v1\/me$/,
   agent: /^\w+ \/(mcp|api\/v1\/inbox.*)$|^GET \/api\/v1\/(me|team)$/,
   member:
-    /^GET \/api\/v1\/(me|team|workspaces|workspaces\/:slug)$|\/(me\/password|members\/:id\/tokens|tokens\/:id|agents\/:handle\/(call|card))$/,
+    /^GET \/api\/v1\/(me|team|workspaces|workspaces\/:slug)$|\/(me\/password|members\/:id\/tokens|tokens\/:id|agents\/:handle\/(call|card|files))$/,
 };
 const OWNERS_ONLY = /^(POST|PATCH|DELETE) .*\/members(\/:id)?$|^DELETE .*\/workspaces\/:slug$/;
 const ADMIN_ONLY = /^POST \/api\/v1\/workspaces$|\/export$|\/accounts\b/;

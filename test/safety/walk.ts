@@ -104,7 +104,7 @@ function sample(server, schema, name) {
 /** A body that passes validation, so that the call gets as far as the question of whose things it names. */
 function bodyFor(server, { method, path }, { ids, agent, task, item }) {
   const operation = server.openApi.paths[path.replace(/:(\w+)/g, '{$1}')]?.[method.toLowerCase()];
-  const schema = operation?.requestBody?.content['application/json'].schema;
+  const schema = operation?.requestBody?.content['application/json']?.schema;
   const send = { message: message(SECRET_TEXT, { taskId: task.id }), tenant: agent.handle };
   if (/message\\:/.test(path)) return send;
   if (path === '/a/:handle') return { jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: task.id } };
@@ -129,5 +129,6 @@ export function callRoute(server, route, { headers }, things) {
     .replace(/(?<=([\w-]+)\/)[:*]\w+/g, (_parameter, kind) => things.ids[kind] ?? randomUUID())
     .replaceAll('\\:', ':');
   const body = route.method === 'GET' ? undefined : bodyFor(server, route, things);
-  return call(route.method, server.url + path, { body, headers: { 'a2a-version': '1.0', ...headers } });
+  const always = { 'a2a-version': '1.0', 'restante-lease-token': things.item.leaseToken };
+  return call(route.method, server.url + path, { body, headers: { ...always, ...headers } });
 }

@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InvalidArgumentError } from 'commander';
 import { errorMessage } from '#client';
 import { LIMITS } from '#protocol';
@@ -98,6 +97,7 @@ export async function readText(path: string): Promise<string> {
   const bytes = Buffer.concat(chunks);
   try {
     // Windows PowerShell redirects output as UTF-16, with its mark.
+    const { getBOMEncoding } = await import('@exodus/bytes/encoding-lite.js');
     return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch (error) {
     throw new Error(`${name} is not UTF-8 text.`, { cause: error });

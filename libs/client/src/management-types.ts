@@ -34,9 +34,11 @@ export type ModerationTrial = ApiSchemas['ModerationTrialView'];
 export type BlockedMessage = ApiSchemas['BlockedMessageView'];
 
 export type WorkspaceSettings = Narrowed<
-  Required<Omit<ApiSchemas['UpdateWorkspace'], 'expected'>>,
+  Required<Omit<ApiSchemas['UpdateWorkspace'], 'expected' | 'fileQuotaBytes'>>,
   { moderation: Moderation | null }
->;
+> &
+  // Only the administrator may give it.
+  Pick<ApiSchemas['UpdateWorkspace'], 'fileQuotaBytes'>;
 /** Only an operator gets `moderation`. */
 export type Workspace = Omit<ApiSchemas['WorkspaceView'], 'moderation'> & WorkspaceSettings;
 

@@ -20,7 +20,7 @@ export interface ReceivedFile {
   url: string;
   /** Its bytes as they arrive. */
   open(): Bytes;
-  read(): Promise<Buffer>;
+  read(): Promise<Uint8Array>;
   /** Writes it under a safe name that nothing there has, and returns the path. */
   saveIn(directory: string): Promise<string>;
 }

@@ -53,7 +53,7 @@ export class SecretFilter {
   }
 
   /** A file's bytes. As Latin-1 each is one character, so all else comes through unchanged in any encoding. */
-  async *stream(content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Buffer> {
+  async *stream(content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     let [held, isBinary] = ['', false];
     const takeUpTo = (least: number) => {
       const found = [...this.finder.findInBinary(held), ...(isBinary ? [] : this.finder.find(held))];

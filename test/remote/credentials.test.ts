@@ -54,6 +54,13 @@ test('a key goes in its header, is kept by a save, and is erased when the URL ch
   expect(JSON.stringify(await other.request(1))).not.toContain(SECRET);
 });
 
+test('an agent that is no longer remote no longer fails by its card', async () => {
+  const agent = await remotes.agentAt((await guarded(() => false)).url);
+  await remotes.failing(agent, 'HTTP_401');
+  await agent.set({ remote: null });
+  await until(async () => (await remotes.status(agent)).failing === null);
+});
+
 test('a credential does not follow a card to another origin', async () => {
   const far = await remotes.sdkServer();
   const card = { supportedInterfaces: [{ url: `${far.url}/rpc`, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }] };

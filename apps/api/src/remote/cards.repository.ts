@@ -16,7 +16,7 @@ export class CardsRepository {
       `UPDATE remote_agents SET card_read_at = clock_timestamp(), card_due_at = now() + interval '1 minute'
        WHERE agent_id = ANY (ARRAY(
          SELECT r.agent_id FROM remote_agents r JOIN agents a ON a.id = r.agent_id LEFT JOIN agent_health h USING (agent_id)
-         WHERE a.remote IS NOT NULL AND a.halted_at IS NULL AND a.deleted_at IS NULL AND coalesce(a.id = $2,
+         WHERE (a.remote IS NOT NULL OR card_failures > 0) AND a.halted_at IS NULL AND a.deleted_at IS NULL AND coalesce(a.id = $2,
            card_due_at <= now() OR h.retried_at > card_read_at OR card_failures > 0 AND h.succeeded_at > card_read_at)
          ORDER BY card_due_at LIMIT $1 FOR NO KEY UPDATE OF r SKIP LOCKED))
        RETURNING agent_id AS "agentId", card_failures AS failures`,

@@ -73,7 +73,12 @@ export class Cards implements OnModuleInit, OnModuleDestroy {
 
   private async read(due: CardRead): Promise<void> {
     const asked = await this.agentRows.find({ id: due.agentId });
-    if (!isRemote(asked)) return;
+    if (!isRemote(asked)) {
+      // The card that failed is no longer its own.
+      await this.rests.noteMended(due.agentId);
+      await this.rows.noteRead({ ...due, failures: 0 }, DAY_SECONDS);
+      return;
+    }
     const { target } = this.partners.of(asked);
     const card = await this.slots.within(TIMEOUT_MS, (signal) => readProfile(target, signal)).catch(faultOf);
     const agent = await this.agentRows.find({ id: due.agentId });

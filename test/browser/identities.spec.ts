@@ -59,7 +59,7 @@ test('the directory finds agents by skill, and an operator puts one into it', as
   await expectAccessible(page);
 
   await team.open(`/agents/${own.handle}/access`);
-  await page.getByText('Show it in the directory').click();
+  await page.getByRole('switch', { name: 'Show it in the directory' }).check();
   await page.getByRole('region', { name: 'Who can write' }).getByRole('button', { name: 'Save' }).click();
   await expect.poll(async () => (await ok(server.as(undefined, 'GET', `/directory?q=${tag}`))).items.length).toBe(2);
 });

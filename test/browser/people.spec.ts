@@ -24,7 +24,10 @@ test('an invited member writes to an agent, and can neither see its inbox nor ch
   await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Set password' }).click();
-  await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText(['Ask an agent', 'Directory']);
+  await expect(page.getByRole('navigation', { name: 'Main' }).getByRole('link')).toHaveText([
+    'Ask an agent',
+    'Directory',
+  ]);
 
   await page.getByRole('link', { name: `Write to @${agent.handle}` }).click();
   await page.getByRole('textbox', { name: 'Message' }).fill('my own question');

@@ -1,5 +1,5 @@
 import { exportSPKI, UnsecuredJWT } from 'jose';
-import { call, failure, ok, refusal, until, useSharedServer } from '../support/index.js';
+import { call, failure, ok, refusal, until, useServer, useSharedServer } from '../support/index.js';
 import { AUDIENCE, inSeconds, listedFor, newKey, tryGuest, useIssuers } from './support.js';
 
 const server = useSharedServer();
@@ -138,6 +138,19 @@ describe("an issuer's keys", () => {
     const { agent, guest } = await openTo(issuer);
     expect(await statusOf(agent, issuer.caller())).toBe(503);
     expect((await ok(server.admin('POST', `/guests/${guest.handle}/identity/test`))).problem).toContain(problem);
+  });
+});
+
+describe('with default settings', () => {
+  const guarded = useServer();
+
+  test('an issuer at a private address is not fetched, and only the operator is told why', async () => {
+    const issuer = await newIssuer();
+    const { agent, guest } = await listedFor(guarded, issuer);
+    const { status, text } = await agent.trySend(await issuer.caller());
+    expect([status, text.includes('127.0.0.1'), issuer.requests]).toEqual([503, false, []]);
+    const { problem } = await ok(guarded.admin('POST', `/guests/${guest.handle}/identity/test`));
+    expect(problem).toContain('add 127.0.0.1/32 to RESTANTE_OUTBOUND_ALLOW');
   });
 });
 

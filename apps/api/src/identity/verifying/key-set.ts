@@ -1,4 +1,4 @@
-import { createLocalJWKSet, type JSONWebKeySet } from 'jose';
+import { createLocalJWKSet } from 'jose';
 import { findBlockedAddress, type OutboundClient } from '#outbound';
 import { isObject } from '#protocol';
 import { isHttpUrl } from '../../http/index.js';
@@ -59,5 +59,5 @@ export async function fetchKeySet(outbound: OutboundClient, issuer: string): Pro
   if (!Array.isArray(keys) || keys.length === 0 || !keys.every(isObject)) {
     throw new IssuerProblem(`${keysAt} holds no keys.`);
   }
-  return createLocalJWKSet({ keys } as JSONWebKeySet);
+  return createLocalJWKSet({ keys });
 }

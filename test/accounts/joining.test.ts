@@ -240,6 +240,10 @@ test('the last owner who can act does not step down for one who cannot', async (
     [invited.id]: 'invited',
     [spent.id]: 'token-only',
   });
+  const cliMember = await ok(
+    server.admin('POST', `/workspaces/${slug}/members`, { email: 'cli@localhost', role: 'owner' }),
+  );
+  await ok(server.admin('POST', `/members/${cliMember.id}/tokens`, {}));
   const stepDown = () => browser.call('PATCH', `/members/${id}`, { role: 'member' });
   expect([await stepDown(), await browser.call('DELETE', `/members/${id}`)].map(failure)).toEqual(
     Array(2).fill([409, 'LAST_OWNER']),

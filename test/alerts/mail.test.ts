@@ -254,7 +254,7 @@ describe('a forgotten password', () => {
       browser.accept(other.inviteUrl, { currentPassword: 'for the same address', password: 'for both addresses' }),
     );
     expect((await visitor().useLink(earlier)).status).toBe(403);
-    expect(await mailedLinks(email)).toEqual([]);
+    expect(await mailedLinks(email)).toBeNull();
     expect(resets(email)[1].text).toContain('Ask the administrator');
   });
 

@@ -181,6 +181,21 @@ test('somebody who is allowed to deletes their only workspace, and makes another
   await expect(heading(page, 'Overview')).toBeVisible();
 });
 
+test("a reset link that is opened beside another account's session only sets a password", async ({
+  page,
+  server,
+  team,
+}) => {
+  const lost = await account(server);
+  await team.open('/');
+  await page.goto(await server.passwordLink(lost));
+  await page.getByLabel('Password', { exact: true }).fill(NEW);
+  await press(page, 'Set password');
+  await expect(page).toHaveURL(`${server.url}/console/w/${lost.slug}/team`);
+  await team.open('/');
+  await expect(heading(page, `You are not in ${team.slug}`)).toBeVisible();
+});
+
 test('a member with only a token is not shown as invited, nor is the command line', async ({ page, server, team }) => {
   const [withToken, invited] = [await server.member('member', team.slug), await server.invited('member', team.slug)];
   const cli = (await server.admin('POST', `/workspaces/${team.slug}/members`, { email: 'cli@localhost' })).body;

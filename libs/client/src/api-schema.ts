@@ -7010,6 +7010,8 @@ export interface components {
         LinkHolderView: {
             /** Format: email */
             email: string;
+            /** @description Set if it opens an account, and is no invitation. */
+            isReset?: boolean;
             workspace: string;
         };
         LinkSecret: {

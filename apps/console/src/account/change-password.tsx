@@ -41,7 +41,8 @@ export function ChangePassword() {
         {!form.values.keepTokens && (
           <Box mt="xs" fz="sm">
             <Amount of={counting} />
-            {others.length > 0 && `It also ends yours in ${others.map(({ workspace }) => workspace).join(', ')}.`}
+            {others.length > 0 &&
+              `That counts ${me.workspace} alone. Any in ${others.map(({ workspace }) => workspace).join(', ')} end too.`}
           </Box>
         )}
         <Problem of={change} mt="md" />

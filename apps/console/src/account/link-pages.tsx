@@ -92,9 +92,14 @@ function WaysToUse({ holder, account }: { holder: Holder; account: Account | nul
   const [chosen, choose] = useState<'separate' | 'signed-in'>();
   const isMember = account?.memberships.some(({ workspace }) => workspace === holder.workspace);
   const about = `For ${holder.email}, in the workspace ${holder.workspace}.`;
-  if (account && !isMember && chosen !== 'separate') {
+  // Whoever opens a reset beside another password has lost this one, and has not come to join the two.
+  const isSeparate = chosen === 'separate' || (holder.isReset && account?.signsInWith === 'password');
+  if (account && !isMember && !isSeparate) {
     return (
-      <Door title={`Join ${holder.workspace}`} description={`${about} You are signed in as ${account.email}.`}>
+      <Door
+        title={`Join ${holder.workspace}`}
+        description={`${about} You are signed in as ${account.email}.${holder.isReset ? ' All workspaces of the link’s account move to yours.' : ''}`}
+      >
         <AccountContext value={account}>
           <AcceptInvitation secret={secret} email={holder.email} />
         </AccountContext>
@@ -113,7 +118,7 @@ function WaysToUse({ holder, account }: { holder: Holder; account: Account | nul
   return (
     <Door title={passwordsOff ? `Join ${holder.workspace}` : 'Set your password'} description={about}>
       <OwnPassword holder={holder} />
-      {!account && !passwordsOff && (
+      {!account && !passwordsOff && !holder.isReset && (
         <Choice onClick={() => choose('signed-in')}>I have an account for another workspace</Choice>
       )}
     </Door>

@@ -14,7 +14,7 @@ export function WorkspaceSwitcher({ onNavigate }: { onNavigate?: () => void }) {
     askForNewWorkspace();
   };
   return (
-    <Menu position="bottom-start" width="target" withInitialFocusPlaceholder={false}>
+    <Menu shadow="md" position="bottom-start" width="target" withInitialFocusPlaceholder={false}>
       <Menu.Target>
         <UnstyledButton
           px="sm"

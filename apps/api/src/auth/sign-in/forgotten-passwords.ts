@@ -88,7 +88,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
       return made;
     });
     if (offers.length === 0) return { result: 'skipped' };
-    const paragraphs = ['Somebody asked to reset your password on Restante. Set a new one here:', ...offers];
+    const paragraphs = ['Somebody asked to reset your password on Restante.', ...offers];
     paragraphs.push(
       'A link works once, within an hour. A new password signs you out elsewhere, and ends your tokens, those that you made for agents, and your unused invitations.',
       'If it was not you, ignore this mail. Your password stays as it is.',
@@ -110,7 +110,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     const secret = newCredential();
     await this.links.addRequested(transaction, first.id, digest(secret), LINK_MINUTES);
     const slugs = memberships.map(({ workspace }) => workspace).join(', ');
-    return `For the workspace${memberships.length > 1 ? 's' : ''} ${slugs}:\n${passwordUrl(this.settings, secret)}`;
+    return `Set a new one for the workspace${memberships.length > 1 ? 's' : ''} ${slugs}:\n${passwordUrl(this.settings, secret)}`;
   }
 
   private async count(subject: string, perHour: number, refusal: string): Promise<void> {

@@ -85,8 +85,8 @@ export class AccountsController {
   @Post('password-link/holder')
   @Returns(200, 'Whose password a link sets', LinkHolderView)
   async linkHolder(@Body() body: LinkSecret): Promise<LinkHolderView> {
-    const { email, workspace } = await this.passwords.linkHolder(body.secret);
-    return { email, workspace };
+    const { email, workspace, hasAccount } = await this.passwords.linkHolder(body.secret);
+    return { email, workspace, isReset: hasAccount || undefined };
   }
 
   @Post('password-link/use')

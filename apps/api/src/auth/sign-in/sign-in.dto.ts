@@ -48,6 +48,7 @@ export class SetupView {
 export class LinkHolderView {
   @Email() email!: string;
   @Handle() workspace!: string;
+  @Flag({ optional: true, description: 'Set if it opens an account, and is no invitation.' }) isReset?: boolean;
 }
 
 export class PasswordLinkView {

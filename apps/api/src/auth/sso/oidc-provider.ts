@@ -94,7 +94,7 @@ export class OidcProvider implements OnModuleDestroy {
       (takesPost ? oidc.ClientSecretPost : oidc.ClientSecretBasic)(clientSecret)(server, ...request);
     };
     return oidc.discovery(issuer, clientId, undefined, authenticate, {
-      [oidc.customFetch]: (url, init) => this.outbound.fetch(url, init as RequestInit),
+      [oidc.customFetch]: (url, init) => this.outbound.fetch(url, init),
       timeout: TIMEOUT_SECONDS,
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- The settings allow plain HTTP on loopback only.
       execute: issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [],

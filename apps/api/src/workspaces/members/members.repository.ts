@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { Database, onlyRow, type Queryable } from '#database';
+import { CLI_MEMBER } from '#protocol';
 import type { MemberCaller, MemberRole } from '../../access/index.js';
 import type { Settings } from '../../config/index.js';
 import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage } from '../../http/index.js';
@@ -43,7 +44,7 @@ export class MembersRepository {
     return onlyRow(rows).id;
   }
 
-  /** One who can act today: with a token, or with an account whose way in is switched on. */
+  /** A person who can act today: with a token, or with an account whose way in is switched on. */
   async hasOtherWorkingOwner(
     transaction: Queryable,
     { id, workspaceId }: Member,
@@ -51,10 +52,10 @@ export class MembersRepository {
   ): Promise<boolean> {
     const rows = await transaction.query(
       `SELECT FROM members m LEFT JOIN accounts a ON a.id = m.account_id
-       WHERE m.workspace_id = $1 AND m.role = 'owner' AND m.id <> $2
+       WHERE m.workspace_id = $1 AND m.role = 'owner' AND m.id <> $2 AND m.email <> $5
          AND (($3 AND a.password_hash IS NOT NULL) OR ($4 AND a.subject IS NOT NULL)
            OR EXISTS (SELECT FROM tokens WHERE holder_id = m.id AND coalesce(expires_at > now(), true)))`,
-      [workspaceId, id, passwords, sso !== undefined],
+      [workspaceId, id, passwords, sso !== undefined, CLI_MEMBER],
     );
     return rows.length > 0;
   }

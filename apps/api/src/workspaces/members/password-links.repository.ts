@@ -9,6 +9,7 @@ export interface NamedMember {
   email: string;
   workspaceId: string;
   workspace: string;
+  hasAccount: boolean;
 }
 
 /** The secret is in the fragment, which browsers send to no server and so to no log. */
@@ -23,7 +24,7 @@ export class PasswordLinksRepository {
 
   async holder(hash: string, from: Queryable = this.database): Promise<NamedMember | undefined> {
     const [holder] = await from.query<NamedMember>(
-      `SELECT m.id, m.email, w.id AS "workspaceId", w.slug AS workspace
+      `SELECT m.id, m.email, w.id AS "workspaceId", w.slug AS workspace, m.account_id IS NOT NULL AS "hasAccount"
        FROM password_links l JOIN members m ON m.id = l.member_id JOIN workspaces w ON w.id = m.workspace_id
        WHERE l.hash = $1 AND l.expires_at > now() AND w.deleted_at IS NULL`,
       [hash],

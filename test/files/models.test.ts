@@ -14,11 +14,14 @@ describe('a hosted model', () => {
   test('gets text files framed and images as image parts, and no URL', async () => {
     const { outcome, model } = await hosted(undefined, ANY_FILE);
     const log = raw(Buffer.from('\ufeffdisk füll', 'utf16le'), 'app.log');
-    const task = await outcome({ parts: [{ text: 'Why?' }, log, raw('a = 1', 'Makefile'), PICTURE] });
+    const task = await outcome({
+      parts: [{ text: 'Why?' }, log, raw('a = 1', 'Makefile'), raw('let b', 'b.ts'), PICTURE],
+    });
     expect(statusText(task)).toBe('Hello from the model.');
     const [{ text }, picture] = model.calls[0].prompt;
     expect(text).toEqual(framed('disk füll'));
     expect(text).toEqual(framed('a = 1'));
+    expect(text).toEqual(framed('let b'));
     expect(text).toMatch(/<(outside-\w+)>\nWhy\?\n\[file: app.log\][^]*\[file: shot.png\]\n<\/\1>$/);
     expect(picture).toEqual({ type: 'image_url', image_url: { url: `data:image/png;base64,${PICTURE.raw}` } });
     expect(JSON.stringify(model.calls[0].body)).not.toContain('/files/');

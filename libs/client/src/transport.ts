@@ -3,6 +3,9 @@ import { RestanteError, unreachable } from './errors.js';
 import type { OpenedFile } from './files/outgoing.js';
 
 const TIMEOUT_SECONDS = 30;
+/** The server reads a text file through moderation before it answers. `fetch` itself waits no longer than this. */
+const TIMEOUT_WITH_FILES_SECONDS = 300;
+const NAMES_A_FILE = /"raw":"|\/files\/[\da-f-]{36}\?/;
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'PUT' | 'DELETE';
 
@@ -159,7 +162,8 @@ export class Transport {
     const call = new AbortController();
     const abort = () => call.abort();
     signal?.addEventListener('abort', abort);
-    const timer = setTimeout(() => call.abort(new Error('timed out')), (waitSeconds + TIMEOUT_SECONDS) * 1000);
+    const seconds = json && NAMES_A_FILE.test(json) ? TIMEOUT_WITH_FILES_SECONDS : waitSeconds + TIMEOUT_SECONDS;
+    const timer = setTimeout(() => call.abort(new Error('timed out')), seconds * 1000);
     try {
       const init = { method, headers, body: json, redirect: 'manual', signal: call.signal } as const;
       const response = await fetch(this.url + path, init);

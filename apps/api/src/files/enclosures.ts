@@ -9,6 +9,8 @@ import { type FileRow, FilesRepository } from './files.repository.js';
 import { assertTakes, assertTakesFiles, mediaTypeOf, nameOrDefault } from './media-types.js';
 import { fileIdsIn, type FilePart, type FileSender } from './stored-file.js';
 
+const KEEP_EVERY_MS = 60_000;
+
 type Unwritten = ArrivingFile & { id: string };
 
 /** The files of one message or reply, checked and ready to be stored with it. */
@@ -60,11 +62,15 @@ export class Enclosures {
   }
 
   private async around<Result>(sender: FileSender, files: Unwritten[], work: () => Promise<Result>): Promise<Result> {
+    const ids = files.map(({ id }) => id);
+    // Moderation may take longer over a text file than one that no task has is kept.
+    const keeping = setInterval(() => void this.rows.keep(ids).catch(() => undefined), KEEP_EVERY_MS).unref();
     try {
       for (const file of files) await this.store.write(sender, file);
       return await work();
     } finally {
-      await this.store.discardUnused(files.map(({ id }) => id));
+      clearInterval(keeping);
+      await this.store.discardUnused(ids);
     }
   }
 

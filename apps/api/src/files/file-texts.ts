@@ -5,8 +5,8 @@ import { FileStore } from './file-store.js';
 import type { FilePart } from './stored-file.js';
 
 const TEXT_TYPE = /^text\/|[/+](json|xml|yaml|x-ndjson|x-sh|sql|toml|javascript)$/;
-/** Those that often start with readable text. */
-const BINARY_TYPE = /^(image|audio|video|font)\/|\/pdf$/;
+/** Those that often start with readable text. `video/mp2t` is also what the name of a TypeScript file gives. */
+const BINARY_TYPE = /^(image|audio|video|font)\/(?!mp2t$)|\/pdf$/;
 
 /** Reads stored files as text. */
 @Injectable()

@@ -95,6 +95,14 @@ export class FilesRepository {
     return finished.length > 0;
   }
 
+  /** For files whose message is still on its way in. */
+  async keep(ids: string[]): Promise<void> {
+    await this.database.query(
+      `UPDATE files SET erase_at = now() + ${SHORT_WHILE} WHERE id = ANY ($1) AND erase_at > now()`,
+      [ids],
+    );
+  }
+
   async chunk(id: string, n: number): Promise<Buffer | undefined> {
     const select = 'SELECT bytes FROM file_chunks WHERE file_id = $1 AND n = $2';
     return (await this.database.query<{ bytes: Buffer }>(select, [id, n]))[0]?.bytes;

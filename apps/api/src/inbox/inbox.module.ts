@@ -32,7 +32,7 @@ import { ConversationsRepository } from './leasing/conversations.repository.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { LeaseService } from './leasing/lease.service.js';
 import { Prospects } from './prospects.js';
-import { FileUtterances } from './screening/file-utterances.js';
+import { FileScreen } from './screening/file-screen.js';
 import { InputScreen } from './screening/input-screen.js';
 import { OutputScreen } from './screening/output-screen.js';
 import { SentOutputRepository } from './screening/sent-output.js';
@@ -81,7 +81,7 @@ const shared = [
     ChangesRepository,
     Conversations,
     ConversationsRepository,
-    FileUtterances,
+    FileScreen,
     ItemsRepository,
     OutputScreen,
     RestsRepository,

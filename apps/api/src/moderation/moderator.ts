@@ -115,6 +115,12 @@ export class Moderator {
     return finding !== undefined;
   }
 
+  /** The first of the crossings that `blocks` it. */
+  async blockedAt(crossings: BorderCrossing[], utterance: Utterance): Promise<BorderCrossing | undefined> {
+    for (const crossing of crossings) if (await this.blocks(crossing, utterance)) return crossing;
+    return undefined;
+  }
+
   /** Tries a workspace's rules alone. Throws `ServiceAway`. */
   async find(workspaceId: string, { material, joins }: Utterance): Promise<Finding | undefined> {
     const rules = await this.rules.get(workspaceId);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Message, Sender } from '#protocol';
+import type { Message, Part, Sender } from '#protocol';
 import type { Agent } from '../../agents/index.js';
 import { DomainError } from '../../common/index.js';
 import { isFilePart } from '../../files/index.js';
@@ -13,7 +13,7 @@ import {
 } from '../../moderation/index.js';
 import { TasksService } from '../../tasks/index.js';
 import type { Author, Incoming } from '../accepting/incoming.js';
-import { FileUtterances } from './file-utterances.js';
+import { FileScreen } from './file-screen.js';
 
 /** Moderates a message that crosses a workspace's border. */
 @Injectable()
@@ -21,7 +21,7 @@ export class InputScreen {
   constructor(
     private readonly tasks: TasksService,
     private readonly moderator: Moderator,
-    private readonly files: FileUtterances,
+    private readonly files: FileScreen,
   ) {}
 
   /** None if nothing could block the message. */
@@ -41,29 +41,24 @@ export class InputScreen {
 
   /** Why the message may not pass: it is blocked, or cannot be checked now. */
   refusalAt(borders: BorderCrossing[], incoming: Incoming): Promise<DomainError | undefined> {
-    return this.refusalOf(
-      borders,
-      this.files.after(utteranceOf(incoming), partsOf(incoming), incoming.agent.workspaceId),
-    );
+    return this.refusalOf(borders, utteranceOf(incoming), partsOf(incoming), incoming.agent);
   }
 
   /** The same for what is about to go to a remote agent's server. */
   refusalOnLeaving(agent: Agent, from: Sender, message: Message): Promise<DomainError | undefined> {
-    const utterances = this.files.after({ material: messageMaterial(message) }, message.parts, agent.workspaceId);
-    return this.refusalOf([wayOut(agent, from)], utterances);
+    return this.refusalOf([wayOut(agent, from)], { material: messageMaterial(message) }, message.parts, agent);
   }
 
   private async refusalOf(
     borders: BorderCrossing[],
-    utterances: AsyncIterable<Utterance>,
+    said: Utterance,
+    parts: Part[],
+    { workspaceId }: Agent,
   ): Promise<DomainError | undefined> {
     try {
-      for await (const utterance of utterances) {
-        for (const border of borders) {
-          if (await this.moderator.blocks(border, utterance)) return blocked(border.direction);
-        }
-      }
-      return undefined;
+      const border =
+        (await this.moderator.blockedAt(borders, said)) ?? (await this.files.blockedAt(borders, parts, workspaceId));
+      return border && blocked(border.direction);
     } catch (error) {
       if (error instanceof DomainError) return error;
       throw error;

@@ -10,7 +10,7 @@ import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
 import type { LockedTask, TaskDraft } from '../changing/task-draft.js';
 import type { Clearance } from '../changing/transitions/index.js';
 import { EndingService } from '../ending.service.js';
-import { FileUtterances } from './file-utterances.js';
+import { FileScreen } from './file-screen.js';
 import { channelsOf, type Output, partsOfOutput, type SentOutput, SentOutputRepository } from './sent-output.js';
 
 /** A status that ends in this much of a blocked value is not shown. It cannot wait for the next, as a chunk can. */
@@ -46,7 +46,7 @@ export class OutputScreen {
     private readonly endings: EndingService,
     private readonly moderator: Moderator,
     private readonly sent: SentOutputRepository,
-    private readonly files: FileUtterances,
+    private readonly files: FileScreen,
     private readonly agents: AgentDirectory,
   ) {}
 
@@ -95,19 +95,21 @@ export class OutputScreen {
     const sent = await this.sent.asOf(task.id, task.lastSeq);
     const utterance = { ...utteranceOf(output), joins: sent.joinsOf(output) };
     const crossings = await this.crossingsOf(task, output);
-    for await (const one of this.files.after(utterance, partsOfOutput(output), task.agent.workspaceId)) {
-      for (const crossing of crossings) await this.assertPasses(task, crossing, one, whenBlocked);
-    }
+    await this.assertPasses(task, this.moderator.blockedAt(crossings, utterance), whenBlocked);
+    await this.assertPasses(
+      task,
+      this.files.blockedAt(crossings, partsOfOutput(output), task.agent.workspaceId),
+      whenBlocked,
+    );
     return output.unfinished ? this.clearProgress(output, sent, crossings) : { released: [...sent.withheld] };
   }
 
   private async assertPasses(
     task: LockedTask,
-    crossing: BorderCrossing,
-    utterance: Utterance,
+    blockedAt: Promise<BorderCrossing | undefined>,
     whenBlocked?: AlongWith<void>,
   ): Promise<void> {
-    const isBlocked = await this.moderator.blocks(crossing, utterance).catch(async (error: unknown) => {
+    const isBlocked = await blockedAt.catch(async (error: unknown) => {
       // At an address the agent tries again later, but an invoke's caller is waiting now.
       const away = error instanceof DomainError && error.reason === 'MODERATION_UNAVAILABLE';
       if (away && task.sender.kind === 'key') await this.fail(task, error.message, error.reason);

@@ -8,6 +8,8 @@ import { type BodyLimit, hasRoomForFiles, PLAIN_LIMIT, watchBody } from './arriv
 
 /** The routes whose body is a file, which they read themselves. */
 const UPLOAD = /^\/(a\/[^/]+|api\/v1\/(inbox\/[^/]+|agents\/[^/]+(\/tasks\/[^/]+)?))\/files\/?$/i;
+/** Another server's push holds its whole task, files and all, and must get through unread. */
+const REMOTE_PUSH = /^\/api\/v1\/remote-pushes\//i;
 /** A part's bytes, in A2A 1.0 and in 0.3. */
 const INLINE_FILE = /"(?:raw|bytes)"\s*:\s*"([^"]*)/g;
 
@@ -82,7 +84,7 @@ function refusalOfValue(body: unknown): DomainError | undefined {
 
 /** The parser reads a refused body to its end before it says so, which an endless one never reaches. */
 export const jsonBody: RequestHandler = (request, response, next) => {
-  if (UPLOAD.test(request.path)) {
+  if (UPLOAD.test(request.path) || REMOTE_PUSH.test(request.path)) {
     next();
     return;
   }

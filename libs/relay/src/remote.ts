@@ -7,6 +7,8 @@ import { fromSdk, NOT_UNDERSTOOD, WRONG_PLACE, WRONG_VERSION } from './errors.js
 import { callJson, sdkFetch, type Target } from './http.js';
 import { publicEvent, publicTask } from './parts.js';
 
+const WHOLE_HISTORY = 100_000;
+
 /** Calls one A2A server through the official client, by whichever of its card's routes works. */
 export class Remote {
   private routes: Route[] = [];
@@ -64,8 +66,11 @@ export class Remote {
   }
 
   async getTask(id: string, signal: AbortSignal, historyLength?: number): Promise<Task> {
-    const request = sdk.GetTaskRequest.fromJSON({ id, historyLength });
-    const task = await this.callOnTask((client) => client.getTask(request, { signal }));
+    const task = await this.callOnTask((client, { version }) => {
+      // The official SDK for 0.3 has it the other way round: no history unless it is asked for, and all of it for 0.
+      const length = version === '0.3' ? Math.max(historyLength ?? WHOLE_HISTORY, 1) : historyLength;
+      return client.getTask(sdk.GetTaskRequest.fromJSON({ id, historyLength: length }), { signal });
+    });
     return publicTask(sdk.Task.toJSON(task) as Task);
   }
 
@@ -89,7 +94,7 @@ export class Remote {
   }
 
   /** Over HTTP+JSON a task is part of the path, so a bare 404 is about the task. */
-  private callOnTask<T>(use: (client: Client) => Promise<T>): Promise<T> {
+  private callOnTask<T>(use: (client: Client, route: Route) => Promise<T>): Promise<T> {
     return this.call(use).catch((error: unknown) => {
       const isRest = (this.proven ?? this.routes[0])?.binding === 'HTTP+JSON';
       throw isRest && hasCode(error, 'HTTP_404') ? new RestanteError('TASK_NOT_FOUND', error.message) : error;

@@ -64,7 +64,7 @@ export async function remote(_options, cleanUp) {
   // A task's first minute has quick polls, for a quick answer. It is the waiting after that which is measured.
   const areQuiet = async () => (
     await delay(2000),
-    (await count('remote_tasks WHERE look_at IS NOT NULL AND NOT urgent')) === TASKS
+    (await count('remote_tasks WHERE look_at IS NOT NULL AND band > 0')) === TASKS
   );
   await until(areQuiet, 'every task to be a minute old', 1_200_000);
   const waiting = await row(SECONDS);

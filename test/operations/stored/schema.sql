@@ -653,7 +653,7 @@ CREATE TABLE remote_tasks (
   lease_token uuid,
   quiet_since timestamp with time zone,
   look_at timestamp with time zone,
-  urgent boolean NOT NULL DEFAULT false
+  band smallint NOT NULL DEFAULT 0
 );
 
 ALTER TABLE remote_tasks ADD FOREIGN KEY (task_id) REFERENCES tasks(id) ON DELETE CASCADE;
@@ -662,7 +662,7 @@ ALTER TABLE remote_tasks ADD PRIMARY KEY (task_id);
 
 ALTER TABLE remote_tasks ADD UNIQUE (push_id);
 
-CREATE INDEX remote_tasks_looks ON public.remote_tasks USING btree (agent_id, urgent, look_at) WHERE (look_at IS NOT NULL);
+CREATE INDEX remote_tasks_looks ON public.remote_tasks USING btree (agent_id, band, look_at) WHERE (look_at IS NOT NULL);
 
 CREATE TABLE search_entries (
   task_id uuid NOT NULL,

@@ -15,6 +15,7 @@ import { faults } from './faults.js';
 import { files } from './files.js';
 import { guestIdentities } from './guest-identities.js';
 import { lastingCounts } from './lasting-counts.js';
+import { lookBands } from './look-bands.js';
 import { remoteAgents } from './remote-agents.js';
 import { routinesAsSource } from './routines-as-source.js';
 import { search } from './search.js';
@@ -45,6 +46,7 @@ export const MIGRATIONS = [
   guestIdentities,
   directory,
   remoteAgents,
+  lookBands,
   accounts,
   traces,
 ];

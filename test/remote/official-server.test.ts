@@ -69,10 +69,11 @@ describe.each([
     expect(far.canceled).toEqual([far.received[0].taskId]);
   });
 
-  test('pushes, so that no poll is needed', async () => {
+  test('pushes, so that no poll is needed, however large the push is', async () => {
     const finish = gate();
+    const answer = [{ text: 'Done.' }, { raw: Buffer.alloc(1_000_000).toString('base64'), filename: 'scan.bin' }];
     const far = await remotes.sdkServer(
-      async ({ begin, status }) => (begin(), await finish.opened, status('COMPLETED', 'Done.')),
+      async ({ begin, status }) => (begin(), await finish.opened, status('COMPLETED', answer)),
       { version, pushNotifications: true },
     );
     const agent = await remotes.agentAt(far.url);
@@ -84,6 +85,20 @@ describe.each([
     finish.open();
     expect(said(await agent.taskIn(remotes.member, task, 'COMPLETED'))).toBe('Done.');
   });
+});
+
+test('an answer in the history is found at a 0.3 server that shows its history only on request', async () => {
+  const guard = ({ body }) => void (body?.method === 'tasks/get' && (body.params.historyLength ??= 0));
+  const finish = gate();
+  const far = await remotes.sdkServer(
+    async ({ begin, status }) => (begin(), await finish.opened, status('WORKING', 'It is paid.'), status('COMPLETED')),
+    { version: '0.3', guard },
+  );
+  const agent = await remotes.agentAt(far.url);
+  const task = await agent.send(remotes.member);
+  await remotes.leftAtWork(task);
+  finish.open();
+  expect(said(await agent.taskIn(remotes.member, task, 'COMPLETED'))).toBe('It is paid.');
 });
 
 test('a call that asks to wait gets the answer', async () => {
@@ -116,17 +131,22 @@ test("a message's trace goes along as a header", async () => {
   expect(traces.filter(Boolean)).toEqual([traceparent]);
 });
 
-test('deleting it leaves nothing of its tasks and contexts', async () => {
-  const agent = await remotes.agentAt((await remotes.sdkServer()).url);
+test('deleting it cancels its open tasks there, and leaves nothing of its tasks and contexts', async () => {
+  const far = await remotes.sdkServer((turn) =>
+    turn.text === 'Wait' ? (turn.begin(), new Promise(() => undefined)) : echo(turn),
+  );
+  const agent = await remotes.agentAt(far.url);
   await remotes.ask(agent);
+  await remotes.leftAtWork(await agent.send(remotes.member, 'Wait'));
   const tables = ['remote_agents', 'remote_tasks', 'remote_contexts'];
   const rows = () =>
     remotes.server.sql(tables.map((table) => `SELECT FROM ${table} WHERE agent_id = $1`).join(' UNION ALL '), [
       agent.id,
     ]);
-  expect(await rows()).toHaveLength(3);
+  expect(await rows()).toHaveLength(5);
   await ok(remotes.server.admin('DELETE', `/agents/${agent.handle}`));
   await until(async () => (await rows()).length === 0);
+  expect(far.canceled).toEqual([far.received[1].taskId]);
 });
 
 test("a stranger's words are framed, and one conversation is one context there", async () => {
@@ -185,13 +205,46 @@ test('polls back off, and Retry-After holds them', async () => {
   expect(await dueIn(task)).toBeGreaterThan(800);
 });
 
+test('a task that is minutes old is not polled behind a crowd of old ones', async () => {
+  const finish = gate();
+  const far = await remotes.sdkServer(async ({ begin, status, text }) => {
+    begin();
+    await (text === 'Recent' ? finish.opened : new Promise(() => undefined));
+    status('COMPLETED', 'Done.');
+  });
+  const agent = await remotes.agentAt(far.url);
+  const [recent, ...old] = await Promise.all(
+    ['Recent', ...Array(6).fill('Old')].map((text) => agent.send(remotes.member, text)),
+  );
+  await Promise.all([recent, ...old].map(remotes.leftAtWork));
+  const update = (tasks, change) =>
+    remotes.server.sql(`UPDATE remote_tasks SET ${change} WHERE task_id = ANY ($1)`, [tasks.map(({ id }) => id)]);
+  await update(old, `quiet_since = now() - interval '3 days', look_at = now()`);
+  await update([recent], `quiet_since = now() - interval '2 minutes', look_at = now()`);
+  const waiting = `SELECT FROM remote_tasks WHERE agent_id = $1 AND look_at > now() + interval '15 seconds'`;
+  await until(async () => (await remotes.server.sql(waiting, [agent.id])).length === 7);
+
+  // The old ones are kept overdue, as thousands would be.
+  const crowd = () => update(old, `look_at = now() - interval '30 minutes'`);
+  await crowd();
+  finish.open();
+  await update([recent], 'look_at = now()');
+  await until(async () => (await crowd(), said(await agent.task(remotes.member, recent)) === 'Done.'));
+});
+
 test('when its URL changes, open tasks go to the new server, and without one they wait in the inbox', async () => {
   const slow = await remotes.sdkServer(({ begin }) => (begin(), new Promise(() => undefined)));
   const agent = await remotes.agentAt(slow.url);
   const moved = await agent.send(remotes.member, 'Hi');
-  await remotes.leftAtWork(moved);
+  const { push_id: pushId } = await remotes.leftAtWork(moved);
+  const push = () => fetch(`${remotes.server.url}/api/v1/remote-pushes/${pushId}`, { method: 'POST' });
+  expect((await push()).status).toBe(204);
   await agent.set({ remote: { url: (await remotes.sdkServer()).url } });
   expect(said(await agent.taskIn(remotes.member, moved, 'COMPLETED'))).toBe('Re: Hi');
+  // Or the new server would be polled as seldom as one that pushes.
+  expect((await push()).status).toBe(410);
+  const pushed = 'SELECT FROM remote_tasks WHERE task_id = $1 AND pushed_at IS NOT NULL';
+  expect(await remotes.server.sql(pushed, [moved.id])).toEqual([]);
 
   await agent.set({ remote: { url: slow.url } });
   const left = await agent.send(remotes.member);

@@ -7,6 +7,7 @@ import { InboxModule } from '../inbox/index.js';
 import { KeysModule } from '../keys/index.js';
 import { LimitsModule } from '../limits/index.js';
 import { OutboxModule } from '../outbox/index.js';
+import { RemoteModule } from '../remote/index.js';
 import { WorkspacesModule } from '../workspaces/index.js';
 import { ContentsController } from './deletion/contents.controller.js';
 import { ContentsRepository } from './deletion/contents.repository.js';
@@ -26,6 +27,7 @@ import { RetentionService } from './retention/retention.service.js';
     AgentsModule,
     FilesModule,
     InboxModule,
+    RemoteModule,
   ],
   controllers: [ContentsController, DeletionController],
   providers: [ContentsRepository, DeletionService, RetentionRepository, RetentionService],

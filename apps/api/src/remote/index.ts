@@ -1,1 +1,2 @@
+export * from './last-cancels.js';
 export * from './remote.module.js';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
+import type { LeasedItem } from '#protocol';
 import type { Link, Store } from '#relay';
 
 const CONTEXT_DAYS = 90;
@@ -14,9 +15,12 @@ export class LinksRepository {
       get: (taskId) =>
         this.value('SELECT link AS value FROM remote_tasks WHERE task_id = $1 AND url = $2', [taskId, url]),
       set: async (taskId, link) => {
+        // That an earlier server pushed says nothing of this one, and it may push no more.
         await this.database.query(
-          `INSERT INTO remote_tasks (task_id, agent_id, url, link) SELECT id, $2, $3, $4 FROM tasks WHERE id = $1
-           ON CONFLICT (task_id) DO UPDATE SET url = excluded.url, link = excluded.link`,
+          `INSERT INTO remote_tasks AS r (task_id, agent_id, url, link) SELECT id, $2, $3, $4 FROM tasks WHERE id = $1
+           ON CONFLICT (task_id) DO UPDATE SET url = excluded.url, link = excluded.link,
+             pushed_at = CASE WHEN r.url = excluded.url THEN r.pushed_at END,
+             push_id = CASE WHEN r.url = excluded.url THEN r.push_id ELSE excluded.push_id END`,
           [taskId, agentId, url, JSON.stringify(link)],
         );
       },
@@ -51,6 +55,20 @@ export class LinksRepository {
 
   hopOf(taskId: string): Promise<number | undefined> {
     return this.value('SELECT hop AS value FROM tasks WHERE id = $1', [taskId]);
+  }
+
+  /** Whether the task's conversation has no context there yet, and an earlier message is on its way to get one. */
+  async awaitsContext({ id, taskId, conversationKey }: LeasedItem, url: string): Promise<boolean> {
+    const earlier = await this.database.query(
+      `SELECT FROM tasks t JOIN tasks other USING (agent_id, caller_id, context_id) JOIN inbox_items i ON i.task_id = other.id
+       WHERE t.id = $2 AND t.caller_id IS NOT NULL AND other.caller_id IS NOT NULL AND other.id <> t.id
+         AND NOT EXISTS (SELECT FROM remote_contexts WHERE agent_id = t.agent_id AND conversation_key = $3 AND url = $4)
+         AND i.kind = 'message' AND i.position < (SELECT position FROM inbox_items WHERE id = $1)
+         AND (i.state = 'ready' AND i.leased_at IS NULL OR i.state = 'leased' AND i.due_at < now() + interval '1 day')
+       LIMIT 1`,
+      [id, taskId, conversationKey, url],
+    );
+    return earlier.length > 0;
   }
 
   /** In no fixed order, so that none is always the last to find a slot. */

@@ -12,6 +12,8 @@ import { LinksRepository } from './links.repository.js';
 
 export type RemoteAgent = Agent & { remote: Remote };
 
+export type Reachable = Pick<RemoteAgent, 'id' | 'workspaceId' | 'remote' | 'maxFileBytes'>;
+
 export const isRemote = (agent: Agent | undefined): agent is RemoteAgent => Boolean(agent?.remote);
 
 /** A task may show the file that it was sent and the one that it made, each a third longer in base64. */
@@ -38,7 +40,7 @@ export class Partners {
     private readonly rows: LinksRepository,
   ) {}
 
-  of(agent: RemoteAgent): { target: Target; relay: Relay } {
+  of(agent: Reachable): { target: Target; relay: Relay } {
     const key = JSON.stringify([agent.id, agent.remote, agent.maxFileBytes]);
     const known = this.known.get(key);
     if (known) return known;
@@ -54,7 +56,7 @@ export class Partners {
     return { target, relay };
   }
 
-  private async pushUrl({ remote }: RemoteAgent, taskId: string): Promise<string | undefined> {
+  private async pushUrl({ remote }: Reachable, taskId: string): Promise<string | undefined> {
     const { publicUrl } = this.settings;
     // To another machine, that name means itself.
     if (isLoopback(publicUrl) && !isLoopback(remote.url)) return undefined;
@@ -62,7 +64,7 @@ export class Partners {
     return id && `${publicUrl}/api/v1/remote-pushes/${id}`;
   }
 
-  private targetOf({ remote, workspaceId, maxFileBytes }: RemoteAgent): Target {
+  private targetOf({ remote, workspaceId, maxFileBytes }: Reachable): Target {
     const { sealedUrl, header, sealedToken, oauth } = remote;
     const clientSecret = oauth?.sealedClientSecret && this.secrets.open(oauth.sealedClientSecret);
     const tokens =

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { AgentFault, JobStopped, type Reply } from '#client';
+import { AgentFault, JobStopped, pause, type Reply } from '#client';
 import { Signals, Turns } from '#database';
 import type { LeasedItem } from '#protocol';
 import { AT_WORK, faultOf } from '#relay';
@@ -17,6 +17,8 @@ import { Slots } from './slots.js';
 const AT_ONCE = 8;
 /** For one exchange with the other server, files included. Its work on the task is not part of that. */
 const TIMEOUT_MS = 15 * 60_000;
+const CONTEXT_WAIT_MS = 30_000;
+const CONTEXT_CHECK_MS = 200;
 const OLD_CONTEXTS_BATCH = 500;
 
 /** Relays remote agents' inboxes. It sends a message or fetches news of it, and leaves the waiting to the `Lookout`. */
@@ -86,6 +88,7 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
       stop.abort(new JobStopped(hasEnded ? 'canceled' : 'shutdown'));
     });
     try {
+      await this.waitForContext(agent, item, stop.signal);
       const outcome = await this.conversations.take(item.conversationKey, () =>
         this.slots.within(TIMEOUT_MS, async (late) => {
           late.addEventListener('abort', () => stop.abort(asTimeout(late, this.slots.stopping)));
@@ -104,6 +107,14 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
     // In this order, so that no item is ever left without a look to come.
     await this.looks.begin(item.taskId, lease);
     await this.answering.leaveAtWork(lease);
+  }
+
+  /** Turns hold within one process. This waits for a conversation's first message while another process sends it. */
+  private waitForContext(agent: RemoteAgent, item: LeasedItem, stop: AbortSignal): Promise<void> {
+    return this.slots.within(CONTEXT_WAIT_MS, async (late) => {
+      while (!late.aborted && !stop.aborted && (await this.rows.awaitsContext(item, agent.remote.url)))
+        await pause(CONTEXT_CHECK_MS, late);
+    });
   }
 
   private reply(lease: Lease, reply: Reply | undefined): Promise<unknown> {

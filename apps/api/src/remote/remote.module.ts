@@ -7,6 +7,8 @@ import { InboxModule } from '../inbox/index.js';
 import { ModerationModule } from '../moderation/index.js';
 import { Cards } from './cards.js';
 import { CardsRepository } from './cards.repository.js';
+import { LastCancels } from './last-cancels.js';
+import { LastCancelsRepository } from './last-cancels.repository.js';
 import { LinksRepository } from './links.repository.js';
 import { Lookout } from './lookout.js';
 import { LooksRepository } from './looks.repository.js';
@@ -22,6 +24,8 @@ import { Setbacks } from './setbacks.js';
   providers: [
     Cards,
     CardsRepository,
+    LastCancels,
+    LastCancelsRepository,
     LinksRepository,
     Lookout,
     LooksRepository,
@@ -30,5 +34,6 @@ import { Setbacks } from './setbacks.js';
     RemoteWorker,
     Setbacks,
   ],
+  exports: [LastCancels],
 })
 export class RemoteModule {}

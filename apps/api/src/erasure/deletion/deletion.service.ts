@@ -9,6 +9,7 @@ import { ErasingRepository, InboxSweeps } from '../../inbox/index.js';
 import { ApiKeysService } from '../../keys/index.js';
 import { LimitsRepository } from '../../limits/index.js';
 import { DeliveriesRepository } from '../../outbox/index.js';
+import { LastCancels } from '../../remote/index.js';
 import { HandlesRepository, WorkspacesRepository } from '../../workspaces/index.js';
 
 const WHY = 'The agent was deleted.';
@@ -33,6 +34,7 @@ export class DeletionService implements OnModuleInit {
     private readonly files: FileStore,
     private readonly limits: LimitsRepository,
     private readonly deliveries: DeliveriesRepository,
+    private readonly lastCancels: LastCancels,
     private readonly audit: AuditService,
     private readonly upkeep: Upkeep,
   ) {}
@@ -81,6 +83,7 @@ export class DeletionService implements OnModuleInit {
       return false;
     }
     await this.inbox.failOpenTasks(agentId, WHY);
+    await this.lastCancels.send(agentId);
     for (const owner of [this.inboxRows, this.files, this.limits, this.deliveries]) {
       if (await owner.eraseSomeOf(agentId, BATCH)) return true;
     }

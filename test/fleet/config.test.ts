@@ -1,7 +1,8 @@
+import pg from 'pg';
 import { z } from 'zod';
 import { LINK_MARK } from '#protocol';
 import { removeScratchDirectories } from '../cli/support/programs.js';
-import { call, ok, uniqueName, useSharedServer } from '../support/index.js';
+import { call, describeOnPostgres, ok, uniqueName, useSharedServer } from '../support/index.js';
 import { actions, checkout, faults } from './support.js';
 
 const server = useSharedServer();
@@ -186,6 +187,35 @@ test('a file sets a kill switch, and never lifts one', async () => {
   expect((await team.dump()).config).toMatchObject({
     settings: { paused: true, externalAgentInvokeEnabled: false },
     agents: { [a]: { paused: true, maxAttempts: 2 } },
+  });
+});
+
+test('pruning and making anew lifts no pause, and unblocks no identity', async () => {
+  const file = { guests: { [guest]: { identity: IDENTITY } }, agents: { [a]: {}, [b]: {} } };
+  await team.apply(file);
+  await ok(server.admin('PATCH', `/agents/${a}`, { paused: true }));
+  await ok(server.admin('POST', `/agents/${b}/block`, { sender: guest }));
+  expect((await team.apply({ guests: {}, agents: { [b]: {} } }, true)).notes).toEqual([
+    `The agent @${a} is not in the file. It is paused, so pruning leaves it.`,
+    `The guest @${guest} is not in the file. It is blocked, so pruning leaves it.`,
+  ]);
+  expect((await team.apply(file)).changes).toEqual([]);
+  expect((await agent(a)).paused).toBe(true);
+});
+
+describeOnPostgres('a dump, and a file that changes nothing', () => {
+  test('take none of the locks that messages need', async () => {
+    await team.apply(everything());
+    const holder = new pg.Client(server.storage.connection);
+    await holder.connect();
+    try {
+      await holder.query('BEGIN');
+      await holder.query('SELECT FROM agents WHERE handle = $1 FOR NO KEY UPDATE', [a]);
+      const { config } = await team.dump();
+      expect([await team.diff(config, true), await team.apply(everything(), true)]).toEqual([NOTHING, NOTHING]);
+    } finally {
+      await holder.end();
+    }
   });
 });
 

@@ -86,6 +86,14 @@ export class Database implements Queryable {
     }
   }
 
+  /** Sees everything as it was at one moment, and can neither change nor lock anything. */
+  snapshot<Result>(work: (transaction: Queryable) => Promise<Result>): Promise<Result> {
+    return this.transaction(async (transaction) => {
+      await transaction.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
+      return work(transaction);
+    });
+  }
+
   async ping(): Promise<void> {
     await this.query('SELECT 1');
   }

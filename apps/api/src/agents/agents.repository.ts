@@ -28,6 +28,10 @@ export class AgentsRepository {
     return agent;
   }
 
+  all(transaction: Queryable, workspaceId: string): Promise<Agent[]> {
+    return living(transaction, { workspaceId }).getMany();
+  }
+
   /** All of a workspace's agents, in the order in which everything locks them. */
   lockAll(transaction: Queryable, workspaceId: string): Promise<Agent[]> {
     return living(transaction, { workspaceId })

@@ -1,16 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import { Database } from '#database';
 import { normalizeHandle } from '#protocol';
 import { type Principal, Reach } from '../access/index.js';
 import { AgentsRepository } from '../agents/index.js';
 import { actorOf, AuditService, type RecordChange } from '../audit/index.js';
-import { invalidFields } from '../common/index.js';
+import { invalidFields, notFound } from '../common/index.js';
 import { Settings } from '../config/index.js';
 import { ApiKeysRepository } from '../keys/index.js';
 import { WorkspacesRepository } from '../workspaces/index.js';
 import type { ApplyConfig, ConfigOutcome, ConfigView } from './config.dto.js';
 import { EntryReader, MAX_PROBLEMS } from './entry.js';
 import type { JsonSchema } from './json-schema.js';
-import { Run } from './run.js';
+import { Run, WouldChange } from './run.js';
 import { AgentsSection } from './sections/agents.section.js';
 import { AlertsSection } from './sections/alerts.section.js';
 import { GuestsSection } from './sections/guests.section.js';
@@ -32,6 +33,7 @@ export class ConfigService {
   private readonly sections: Section[];
 
   constructor(
+    private readonly database: Database,
     private readonly reach: Reach,
     private readonly audit: AuditService,
     private readonly workspaces: WorkspacesRepository,
@@ -63,7 +65,7 @@ export class ConfigService {
   }
 
   async dump(who: Principal, slug: string): Promise<ConfigView> {
-    const config = await this.inRun(who, await this.reach.workspaceId(who, slug), false, async (run) => {
+    const config = await this.looking(who, await this.reach.workspaceId(who, slug), false, async (run) => {
       const dumped: Record<string, unknown> = { workspace: run.workspace.slug };
       for (const section of this.sections) dumped[section.name] = await section.dump(run);
       return dumped;
@@ -81,10 +83,18 @@ export class ConfigService {
   async apply(who: Principal, slug: string, { config, prune }: ApplyConfig, commits = true): Promise<ConfigOutcome> {
     const workspaceId = await this.reach.workspaceId(who, slug);
     const plans = this.read(config, normalizeHandle(slug));
-    return this.inRun(who, workspaceId, prune, async (run, record) => {
+    const follow = async (run: Run) => {
       for (const plan of plans.toReversed()) await plan.prune?.(run);
       for (const plan of plans) await plan.apply(run);
-      const { outcome } = run;
+      return run.outcome;
+    };
+    try {
+      return await this.looking(who, workspaceId, prune, follow);
+    } catch (error) {
+      if (!(error instanceof WouldChange)) throw error;
+    }
+    return this.changing(who, workspaceId, prune, async (run, record) => {
+      const outcome = await follow(run);
       if (!commits || outcome.changes.length === 0) throw new RolledBack(outcome);
       await record(workspaceId, 'workspace.apply', run.workspace.slug, {
         changes: { from: null, to: outcome.changes.length },
@@ -112,8 +122,22 @@ export class ConfigService {
     return plans;
   }
 
+  /** Takes no lock, so that the workspace's messages need not wait. */
+  private looking<Result>(
+    who: Principal,
+    workspaceId: string,
+    prunes: boolean,
+    work: (run: Run) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.snapshot(async (transaction) => {
+      const workspace = await this.workspaces.find(workspaceId, transaction);
+      if (!workspace) throw notFound('workspace');
+      return work(new Run(who, workspace, transaction, prunes));
+    });
+  }
+
   /** Takes the locks in the order that everything else does, since a file may change rows in any. */
-  private inRun<Result>(
+  private changing<Result>(
     who: Principal,
     workspaceId: string,
     prunes: boolean,
@@ -123,7 +147,7 @@ export class ConfigService {
       const workspace = await this.workspaces.lock(transaction, workspaceId);
       await this.keyRows.lockAll(transaction, workspaceId);
       await this.agentRows.lockAll(transaction, workspaceId);
-      return work(new Run(who, workspace, transaction, record, prunes), record);
+      return work(new Run(who, workspace, transaction, prunes, record), record);
     });
   }
 }

@@ -15,6 +15,9 @@ function placed(path: string, { kind, reason, message, extra }: DomainError): Do
   return new DomainError(kind, reason, `${path} is refused: ${message}`, { ...extra, fields });
 }
 
+/** Ends a pass that only looks, at the first thing that it would change. */
+export class WouldChange extends Error {}
+
 /** One pass of a file over a workspace, in one transaction, and what has come of it. */
 export class Run {
   readonly outcome: ConfigOutcome = { changes: [], notes: [], secrets: [] };
@@ -23,15 +26,18 @@ export class Run {
     readonly who: Principal,
     readonly workspace: Workspace,
     readonly transaction: Queryable,
-    private readonly record: RecordChange,
-    private readonly prunes = false,
+    private readonly prunes: boolean,
+    /** Without it, the pass only looks. */
+    private readonly record?: RecordChange,
   ) {}
 
   /** `path` is the place in the file that a refusal is about. */
   async take<Result>(path: string, step: () => Step<Result>): Promise<Result> {
+    const log = this.record;
+    if (!log) throw new WouldChange();
     const record: RecordChange = (workspaceId, action, target, changes = {}) => {
       this.outcome.changes.push({ action, target, changes });
-      return this.record(workspaceId, action, target, changes);
+      return log(workspaceId, action, target, changes);
     };
     try {
       return await step()(this.transaction, record);
@@ -40,9 +46,10 @@ export class Run {
     }
   }
 
-  /** For what the workspace has and the file does not. */
-  async leftOver(section: string, called: string, deleting: Step<unknown>): Promise<void> {
-    if (this.prunes) await this.take(section, () => deleting);
+  /** For what the workspace has and the file does not. `keptAs` is a stop that would be gone once a file made it anew. */
+  async leftOver(section: string, called: string, deleting: Step<unknown>, keptAs?: string): Promise<void> {
+    if (keptAs) this.outcome.notes.push(`The ${called} is not in the file. It is ${keptAs}, so pruning leaves it.`);
+    else if (this.prunes) await this.take(section, () => deleting);
     else this.outcome.notes.push(`The ${called} is not in the file. Only pruning deletes it.`);
   }
 }

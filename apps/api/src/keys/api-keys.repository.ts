@@ -41,6 +41,11 @@ export class ApiKeysRepository {
     });
   }
 
+  /** Those that are not revoked. */
+  all(transaction: Queryable, workspaceId: string): Promise<ApiKey[]> {
+    return transaction.manager.find(ApiKey, { where: { workspaceId, revokedAt: IsNull() }, order: { id: 'ASC' } });
+  }
+
   /** Whatever changes a key's budget, invocations or memory takes this lock first. */
   async lock(transaction: Queryable, id: string): Promise<ApiKey> {
     const key = await transaction.manager.findOne(ApiKey, { where: { id }, lock: { mode: 'for_no_key_update' } });

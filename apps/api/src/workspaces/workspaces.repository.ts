@@ -9,8 +9,8 @@ import { Workspace } from './workspace.entity.js';
 export class WorkspacesRepository {
   constructor(private readonly database: Database) {}
 
-  find(id: string): Promise<Workspace | null> {
-    return this.database.manager.findOneBy(Workspace, { id, deletedAt: IsNull() });
+  find(id: string, from: Queryable = this.database): Promise<Workspace | null> {
+    return from.manager.findOneBy(Workspace, { id, deletedAt: IsNull() });
   }
 
   /** Holds off every other change to the workspace, its deletion included, until the transaction ends. */

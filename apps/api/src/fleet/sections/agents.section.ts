@@ -61,7 +61,8 @@ export class AgentsSection implements Section {
   private async prune(run: Run, entries: Entries): Promise<void> {
     for (const agent of await this.all(run)) {
       if (entries.has(agent.handle)) continue;
-      await run.leftOver(this.name, `agent @${agent.handle}`, this.deletion.deletingAgent(agent));
+      const keptAs = agent.paused ? 'paused' : undefined;
+      await run.leftOver(this.name, `agent @${agent.handle}`, this.deletion.deletingAgent(agent), keptAs);
     }
   }
 
@@ -106,7 +107,7 @@ export class AgentsSection implements Section {
   }
 
   private async all({ transaction, workspace }: Run): Promise<Agent[]> {
-    const agents = await this.rows.lockAll(transaction, workspace.id);
+    const agents = await this.rows.all(transaction, workspace.id);
     return agents.sort((one, other) => (one.handle < other.handle ? -1 : 1));
   }
 }

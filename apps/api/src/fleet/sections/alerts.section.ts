@@ -89,6 +89,7 @@ export class AlertsSection implements Section {
       const { path, body } = entry;
       const channel = matched.get(entry);
       if (channel) {
+        if (channel.patienceSeconds === body.patienceSeconds) continue;
         await run.take(path, () => this.channels.settingPatience(channel, body.patienceSeconds));
         continue;
       }

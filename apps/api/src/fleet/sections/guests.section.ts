@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { normalizeHandle } from '#protocol';
+import { AgentsRepository } from '../../agents/index.js';
 import { GuestDeletionService } from '../../desk/index.js';
 import { CreateGuest, type Guest, GuestsRepository, GuestsService, guestView } from '../../workspaces/index.js';
 import type { Entry, EntryReader } from '../entry.js';
@@ -18,6 +19,7 @@ export class GuestsSection implements Section {
   constructor(
     private readonly guests: GuestsService,
     private readonly rows: GuestsRepository,
+    private readonly agentRows: AgentsRepository,
     private readonly deletion: GuestDeletionService,
   ) {}
 
@@ -36,9 +38,13 @@ export class GuestsSection implements Section {
   }
 
   private async prune(run: Run, entries: Entries): Promise<void> {
+    const agents = await this.agentRows.all(run.transaction, run.workspace.id);
+    const blocked = new Set(agents.flatMap(({ blockedSenders }) => blockedSenders.map(({ id }) => id)));
     for (const guest of await this.all(run)) {
       if (entries.has(guest.handle)) continue;
-      await run.leftOver(this.name, `guest @${guest.handle}`, this.deletion.deleting(guest));
+      // Tokens end with their guest, but its issuer's JWTs would open the next one.
+      const keptAs = blocked.has(guest.id) && guestView(guest).identity ? 'blocked' : undefined;
+      await run.leftOver(this.name, `guest @${guest.handle}`, this.deletion.deleting(guest), keptAs);
     }
   }
 
@@ -48,6 +54,7 @@ export class GuestsSection implements Section {
     const turn = ([handle, { body }]: [string, Entry<CreateGuest>]) => (held.has(handle) ? Number(!!body.identity) : 2);
     for (const [handle, { path, body }] of [...entries].sort((one, other) => turn(one) - turn(other))) {
       const [guest, identity = null] = [held.get(handle), body.identity];
+      if (guest && FORM.isSame('identity', identity, guestView(guest).identity)) continue;
       await run.take(path, () =>
         guest ? this.guests.identifying(guest, identity) : this.guests.creating(run.workspace.id, handle, identity),
       );

@@ -112,6 +112,6 @@ export class KeysSection implements Section {
   }
 
   private all({ transaction, workspace }: Run): Promise<ApiKey[]> {
-    return this.rows.lockAll(transaction, workspace.id);
+    return this.rows.all(transaction, workspace.id);
   }
 }

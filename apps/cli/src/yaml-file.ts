@@ -10,9 +10,10 @@ import {
   type Node,
   parseDocument,
   visit,
+  YAMLParseError,
 } from 'yaml';
 import { errorMessage } from '#client';
-import { isObject, unquoted } from '#protocol';
+import { isObject, LIMITS, unquoted } from '#protocol';
 import { FileError } from './file-error.js';
 import { readText } from './input.js';
 
@@ -31,7 +32,6 @@ const ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes, or this line or the next is indented wrongly',
   BAD_SCALAR_START: 'A value that starts with this sign needs quotes',
   BAD_ALIAS: 'A value that starts with "*" needs quotes',
-  DUPLICATE_KEY: 'This name is here twice',
   TAG_RESOLVE_FAILED: 'A value that starts with "!" needs quotes',
 };
 
@@ -41,6 +41,24 @@ const NO_BREAK_SPACE = /^(?: *- )? *(?:[\w-]+:)?\u00a0/m;
 export function asReference(value: unknown): Reference | undefined {
   if (!isObject(value) || Object.keys(value).length !== 1) return undefined;
   return typeof (value.env ?? value.file) === 'string' ? (value as Reference) : undefined;
+}
+
+/** The parser's own check compares each name with every other, which takes minutes for a large file. */
+function repeatedNames(document: Document): YAMLParseError[] {
+  const faults: YAMLParseError[] = [];
+  visit(document, {
+    Map: (_key, { items }) => {
+      const names = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        const [start = 0, end = 0] = key.range ?? [];
+        if (names.has(key.value))
+          faults.push(new YAMLParseError([start, end], 'DUPLICATE_KEY', 'This name is here twice'));
+        names.add(key.value);
+      }
+    },
+  });
+  return faults;
 }
 
 /** A YAML file of settings, which knows the line of each. */
@@ -61,7 +79,7 @@ export class YamlFile {
     this.directory = resolve(dirname(path));
     this.name = path === '-' ? 'standard input' : path;
     // Plain errors, since the pretty ones quote the line, and somebody may have put a secret there.
-    const options = { lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true };
+    const options = { lineCounter: this.lines, prettyErrors: false, stringKeys: true, merge: true, uniqueKeys: false };
     const source = text.replace(/\r\n?/g, '\n');
     this.document = parseDocument(source, options);
     const hidden = source.search(NO_BREAK_SPACE);
@@ -70,11 +88,9 @@ export class YamlFile {
         `${this.name}:${this.lines.linePos(hidden).line}: This line has a no-break space: type a plain one.`,
       );
     }
-    const [fault] = [...this.document.errors, ...this.document.warnings];
+    const [fault] = [...this.document.errors, ...this.document.warnings, ...repeatedNames(this.document)];
     if (fault) {
-      // After an entry with no value, the parser puts the next name at that entry's end.
-      const gap = fault.code === 'DUPLICATE_KEY' ? /^(\s|#.*)*/.exec(source.slice(fault.pos[0]))?.[0] : '';
-      const { line } = this.lines.linePos(fault.pos[0] + (gap?.length ?? 0));
+      const { line } = this.lines.linePos(fault.pos[0]);
       throw new FileError([`${this.name}:${line}: ${ADVICE[fault.code] ?? fault.message}.`, ...this.hints], [{ line }]);
     }
     const value = this.plainValue();
@@ -106,8 +122,14 @@ export class YamlFile {
   private plainValue(): unknown {
     try {
       const value: unknown = this.document.toJS({ maxAliasCount: MAX_ALIASES });
+      let size = 0;
       // An anchor can hold itself, and JSON would turn an infinity into null, which means no limit.
-      return JSON.parse(JSON.stringify(value, (_key, each: unknown) => (isEndless(each) ? String(each) : each)));
+      const json = JSON.stringify(value, function (this: unknown, key, each: unknown) {
+        size += (Array.isArray(this) ? 1 : key.length) + (typeof each === 'string' ? each.length : 0);
+        if (size > LIMITS.requestBytes) throw new Error('With its aliases written out, the file is over 1 MiB');
+        return isEndless(each) ? String(each) : each;
+      });
+      return JSON.parse(json);
     } catch (error) {
       throw new FileError([`${this.name}:${this.lineOfBadAlias()}: ${errorMessage(error).replace(/\n.*/s, '')}.`]);
     }

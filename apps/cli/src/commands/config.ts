@@ -12,6 +12,11 @@ export function configCommands(program: Command): void {
       .description(description)
       .argument('<file>', 'the YAML file, or - for standard input')
       .option(WORKSPACE_FLAG[0], "the workspace (default: the file's, your own, or main)")
+      .option(
+        '--secret <name>',
+        'a variable, file or folder that its references may read; once for each',
+        (name: string, earlier: string[] = []) => [...earlier, name],
+      )
       .option('--prune', "also delete what the file's sections do not list");
 
   config

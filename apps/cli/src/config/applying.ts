@@ -12,6 +12,7 @@ import { changeLines, isDeletion, secretLine } from './wording.js';
 interface Flags {
   workspace?: string;
   prune?: boolean;
+  secret?: string[];
   yes?: boolean;
   showSecrets?: boolean;
 }
@@ -20,9 +21,9 @@ const SOMETHING_DIFFERS = 2;
 
 /** Reads the file once, for any number of calls. What the server refuses comes back with its line. */
 async function open(path: string, command: Command) {
-  const { workspace, prune } = command.opts<Flags>();
+  const { workspace, prune, secret = [] } = command.opts<Flags>();
   const file = await YamlFile.read(path);
-  const config = await withSecrets(file);
+  const config = await withSecrets(file, secret);
   const slug = await chosenWorkspace(
     command,
     workspace ?? (typeof config.workspace === 'string' ? config.workspace : undefined),

@@ -1,7 +1,14 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerText, Restante } from '#client';
-import { CLI, Program, removeScratchDirectories, startCli, stopPrograms } from '../cli/support/programs.js';
+import {
+  CLI,
+  Program,
+  removeScratchDirectories,
+  scratchDirectory,
+  startCli,
+  stopPrograms,
+} from '../cli/support/programs.js';
 import { ok, uniqueName, useSharedServer } from '../support/index.js';
 import { checkout } from './support.js';
 
@@ -62,11 +69,12 @@ test('references are read where the command runs, and no secret is printed unask
     '  - { kind: slack, target: { file: slack.txt } }',
   ];
   team.write('f.yaml', lines.join('\r\n'));
-  expect(await team.cli(['config', 'apply', 'f.yaml'])).toMatchObject({
+  const apply = ['config', 'apply', 'f.yaml', '--secret', 'MODEL_KEY', '--secret', 'slack.txt'];
+  expect(await team.cli(apply)).toMatchObject({
     code: 1,
     stderr: `error: f.yaml:3: agents.${handle}.hosted.apiKey names the variable MODEL_KEY, which is not set.\n`,
   });
-  const { stdout, stderr } = await team.cli(['config', 'apply', 'f.yaml'], { MODEL_KEY: 'sk-never' });
+  const { stdout, stderr } = await team.cli(apply, { MODEL_KEY: 'sk-never' });
   expect(stderr).toContain('restante key rotate');
   const dumped = await team.cli(['config', 'dump']);
   expect(stdout + stderr + dumped.stdout).not.toMatch(/sk-never|secret-part|rst_/);
@@ -78,6 +86,32 @@ test('references are read where the command runs, and no secret is printed unask
     changes: [{ action: 'key.revoke' }, { action: 'key.create' }],
     secrets: [{ target: 'till', secret: expect.stringMatching(/^rst_/) }],
   });
+});
+
+test('a file reads only the variables and files that the command line allows', async () => {
+  const elsewhere = scratchDirectory();
+  writeFileSync(join(elsewhere, 'key'), 'sk-never');
+  mkdirSync(join(team.cwd, 'secrets'));
+  for (const name of ['secrets/own', 'secrets-too']) team.write(name, 'sk-own');
+  symlinkSync(join(elsewhere, 'key'), join(team.cwd, 'secrets/link'));
+  symlinkSync(elsewhere, join(team.cwd, 'linked'));
+  const files = ['secrets/own', join(elsewhere, 'key'), 'secrets/../secrets-too', 'secrets/link', 'linked/key'];
+  const references = [{ env: 'OWN' }, ...files.map((file) => ({ file })), { env: 'RESTANTE_TOKEN' }];
+  const hosted = (apiKey) => JSON.stringify({ hosted: { baseUrl: 'http://127.0.0.1:9/v1', model: 'small', apiKey } });
+  team.write('f.yaml', `agents:\n${references.map((each) => `  ${uniqueName('a')}: ${hosted(each)}\n`).join('')}`);
+  const run = (verb, allowed) =>
+    team.cli(['config', verb, 'f.yaml', ...allowed.flatMap((name) => ['--secret', name])], { OWN: 'sk-own' });
+  const refusedLines = ({ stderr }) => stderr.match(/(?<=f.yaml:)\d+(?=: .* only if you pass --secret)/g).join(' ');
+
+  expect(refusedLines(await run('diff', []))).toBe('2 3 4 5 6 7 8');
+  expect(refusedLines(await run('apply', ['OWN', 'secrets/', 'linked']))).toBe('4 5 6 7 8');
+  expect((await run('diff', ['OWN', '.', elsewhere, 'RESTANTE_TOKEN'])).code).toBe(2);
+  expect(await team.list('agents')).toEqual([]);
+});
+
+test('aliases cannot make a file larger than it may be', async () => {
+  team.write('f.yaml', `x-long: &long ${'x'.repeat(500_000)}\nx-many: [${'*long, '.repeat(5000)}]\n`);
+  expect((await team.cli(['config', 'diff', 'f.yaml'])).stderr).toContain('the file is over 1 MiB');
 });
 
 test('each mistake is named with its line', async () => {
@@ -176,6 +210,28 @@ test("no command gets another agent's token or variables, nor says its own secre
   expect((await listen({ RESTANTE_TOKEN: '', FIRST: one.token }, ['--until-empty']).result()).code).toBe(0);
   expect(answerText(await client.getTask(one.handle, tasks[0].id))).toMatch(/^0 27 \[.*removed.*\]\.$/);
   expect(answerText(await client.getTask(other.handle, tasks[1].id))).toBe('0 0 .');
+});
+
+test("a reference is a secret under any name, and its variable is one agent's alone", async () => {
+  const [one, other] = [await server.agent({}, team.slug), await server.agent({}, team.slug)];
+  const agents = { [one.handle]: { env: { LEDGER: { env: 'BOOKS' } } }, [other.handle]: {} };
+  team.write('listen.yaml', JSON.stringify({ defaults: { exec: 'echo "${#BOOKS} ${#LEDGER} $LEDGER."' }, agents }));
+  listen({ BOOKS: 'a-value-that-must-not-leave' });
+  expect([await ask(one.handle), await ask(other.handle)]).toEqual(['0 27 [secret removed].', '0 0 .']);
+});
+
+test('a flood of progress holds up no other agent, and fills no memory', async () => {
+  const [well, lines, endless] = await Promise.all([1, 2, 3].map(() => server.agent({}, team.slug)));
+  const agents = {
+    [well.handle]: { exec: 'cat' },
+    [lines.handle]: { exec: 'yes | head -c 4000000 >&3; echo flooded >&2; sleep 600' },
+    [endless.handle]: { exec: 'head -c 300000000 /dev/zero >&3; echo flooded >&2; sleep 600' },
+  };
+  team.write('listen.yaml', JSON.stringify({ agents }));
+  const listener = listen({ NODE_OPTIONS: '--max-old-space-size=128' });
+  await Promise.all([lines, endless].map(({ handle }) => client.send(handle, 'hello')));
+  await listener.shows(/flooded[^]*flooded/);
+  expect(await ask(well.handle)).toBe('hello');
 });
 
 test('a process in which no agent can run exits', async () => {

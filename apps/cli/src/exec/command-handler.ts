@@ -41,7 +41,7 @@ export interface CommandSettings extends Pick<ShellOptions, 'cwd' | 'label'> {
 export function commandHandler(command: string, settings: CommandSettings): Handler {
   const { connection, stateDir, history, variables, cwd, label } = settings;
   return (job) => {
-    const { prompt, signal, progress } = job;
+    const { prompt, signal, progress: onProgress } = job;
     return RunDirectory.use(job, history ? promptWithHistory(job) : prompt, async (directory) => {
       const conversationDir = join(stateDir, 'conversations', job.conversationKey);
       await mkdir(conversationDir, { recursive: true, mode: 0o700 });
@@ -50,7 +50,6 @@ export function commandHandler(command: string, settings: CommandSettings): Hand
           ...environment(job, connection, directory, variables),
           RESTANTE_CONVERSATION_DIR: conversationDir,
         };
-        const onProgress = (line: string) => void (line.trim() && progress(line));
         const result = await runShell(command, { inputFile: directory.inputFile, env, cwd, label, signal, onProgress });
         return await replyFrom(job, result, directory);
       } finally {

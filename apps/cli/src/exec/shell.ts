@@ -2,11 +2,11 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { pause } from '#client';
 import { LIMITS } from '#protocol';
+import { reportLines } from './progress-lines.js';
 
 const KILL_AFTER_MS = 5000;
 /** How long the output may stay open after the exit, as it does when the command leaves a background process. */
@@ -21,7 +21,7 @@ export interface ShellOptions {
   label?: string;
   signal: AbortSignal;
   /** Hears each line written to file descriptor 3. */
-  onProgress: (line: string) => void;
+  onProgress: (line: string) => Promise<unknown>;
 }
 
 export type ShellResult =
@@ -64,6 +64,8 @@ export async function runShell(command: string, options: ShellOptions): Promise<
   // In its own process group the command is stopped whole, and only by us: the terminal's Ctrl-C does not reach it.
   const child = spawn(command, { shell: true, detached: HAS_GROUPS, env, cwd, stdio: [input, 'pipe', 'pipe', 'pipe'] });
   closeSync(input);
+  // One that could not start may have no pipes, and its error would end the process if nothing listened.
+  if (child.pid === undefined) throw ((await once(child, 'error')) as [Error])[0];
   running.add(child);
   const [output, errors, progress] = child.stdio.slice(1) as [Readable, Readable, Readable];
   let complained = false;
@@ -82,7 +84,7 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     if (bytes > LIMITS.requestBytes) stop();
     else chunks.push(chunk);
   });
-  createInterface({ input: progress }).on('line', onProgress);
+  reportLines(progress, onProgress);
   const closed = new AbortController();
   child.once('close', () => closed.abort());
 

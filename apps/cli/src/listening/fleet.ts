@@ -10,6 +10,8 @@ import { connectWhenUp, type ListenFlags, listenAs } from './listen-as.js';
 
 const FIRST_RETRY_SECONDS = 2;
 const LONGEST_RETRY_SECONDS = 60;
+/** Stay, whoever refers to them: no command inherits a variable of ours anyway, and all need the system's. */
+const SHARED = /^(RESTANTE_.*|XDG_.*|PATH|HOME|USER|LANG|TMPDIR)$/;
 
 /** Many agents' listeners in one process. Each fails and starts again by itself. */
 class Fleet {
@@ -26,9 +28,10 @@ class Fleet {
   ) {
     this.flags = command.optsWithGlobals<ListenFlags>();
     setMaxListeners(0, this.stopping.signal);
-    // No agent's command may inherit another's token. None inherits a variable of ours anyway.
-    for (const { token } of members) {
-      if (token && 'env' in token && !token.env.startsWith('RESTANTE_')) Reflect.deleteProperty(process.env, token.env);
+    // No agent's command may inherit what is meant for another.
+    for (const value of members.flatMap(({ token, env = {} }) => [token, ...Object.values(env)])) {
+      const name = typeof value === 'object' && 'env' in value ? value.env : undefined;
+      if (name !== undefined && !SHARED.test(name)) Reflect.deleteProperty(process.env, name);
     }
   }
 
@@ -51,8 +54,9 @@ class Fleet {
         const connection = await connectWhenUp(this.command, session, member.handle, token);
         if (!connection) return;
         this.down.delete(member.handle);
+        const secret = Object.keys(variables).filter((name) => typeof member.env?.[name] === 'object');
         const label = `@${member.handle} | `;
-        await listenAs(connection, { ...this.flags, ...member, token, variables, label }, session);
+        await listenAs(connection, { ...this.flags, ...member, token, variables, secret, label }, session);
         return;
       } catch (error) {
         this.down.add(member.handle);

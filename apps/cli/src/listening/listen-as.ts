@@ -48,7 +48,7 @@ export async function connectWhenUp(
 /** Answers one agent's inbox until the session is stopped or its token is refused. */
 export async function listenAs(
   connection: AgentConnection,
-  settings: ListenFlags & Pick<CommandSettings, 'cwd' | 'label' | 'variables'>,
+  settings: ListenFlags & Pick<CommandSettings, 'cwd' | 'label' | 'variables'> & Pick<ListenOptions, 'secret'>,
   { signal, activity }: Session,
 ): Promise<void> {
   const { client, agent } = connection;
@@ -62,6 +62,7 @@ export async function listenAs(
     answers: settings.answers,
     notSecret: settings.notSecret,
     variables: settings.variables,
+    secret: settings.secret,
     untilEmpty: settings.untilEmpty,
     stateDir,
     signal,

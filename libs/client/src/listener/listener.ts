@@ -45,7 +45,7 @@ export class Listener {
     setMaxListeners(0, stopping);
     const secrets = () => [
       ...secretsIn(process.env, options.notSecret),
-      ...secretsIn(options.variables ?? {}, options.notSecret),
+      ...secretsIn(options.variables ?? {}, options.notSecret, options.secret),
       ...secretsIn({ RESTANTE_TOKEN: token }),
     ];
     this.context = { inbox, handler, secrets, timeoutSeconds, emit, stopping, kept: new KeptAnswers(stateDir) };

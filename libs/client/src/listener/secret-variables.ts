@@ -43,9 +43,9 @@ function hasSecretName(name: string): boolean {
   return !ABOUT_A_SECRET.test(words) && words.split(/[^A-Z\d]+/).some((word) => SECRET_WORD.test(word));
 }
 
-function secretValuesOf(name: string, value: string): string[] {
+function secretValuesOf(value: string, isWhole: boolean): string[] {
   const values = EMBEDDED.flatMap((shape) => [...value.matchAll(shape)].map((found) => found[1] ?? ''));
-  if (hasSecretName(name) && !SWITCH.test(value)) values.push(value, value.replace(/^(["'])(.*)\1$/s, '$2'));
+  if (isWhole && !SWITCH.test(value)) values.push(value, value.replace(/^(["'])(.*)\1$/s, '$2'));
   const pieces = values.flatMap((whole) => whole.split(/[\s,;"]+|\\n/)).filter(({ length }) => length >= PIECE_LENGTH);
   return [...values, ...values.map((each) => unescape(each)), ...pieces];
 }
@@ -56,11 +56,16 @@ function accountNamesIn(name: string, value: string): string[] {
   return [...names, /:\/\/([^\s:/@]+):/.exec(value)?.[1] ?? ''].filter((each) => /^[a-z_-]{1,20}$/i.test(each));
 }
 
-export function secretsIn(variables: Record<string, string | undefined>, notSecret: readonly string[] = []): Secret[] {
+/** `secret` names those that are secrets whatever they look like. */
+export function secretsIn(
+  variables: Record<string, string | undefined>,
+  notSecret: readonly string[] = [],
+  secret: readonly string[] = [],
+): Secret[] {
   const entries = Object.entries(variables).map(([name, value = '']) => [name, value.trim()] as const);
   const accountNames = new Set(entries.flatMap(([name, value]) => accountNamesIn(name, value)));
   return entries.flatMap(([name, whole]) => {
-    const values = notSecret.includes(name) ? [] : secretValuesOf(name, whole);
+    const values = notSecret.includes(name) ? [] : secretValuesOf(whole, secret.includes(name) || hasSecretName(name));
     return [...new Set(values)]
       .filter(Boolean)
       .map((value) => ({ name, value, isOrdinary: STOCK_VALUE.test(value) || accountNames.has(value) }));

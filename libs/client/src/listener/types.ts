@@ -71,6 +71,8 @@ export interface ListenOptions {
   notSecret?: string[];
   /** Variables beside the process's own, whose secrets are kept out of answers in the same way. */
   variables?: Record<string, string>;
+  /** Those of `variables` that are secrets, though their names do not say so. */
+  secret?: string[];
   /** Stops the listener. Running jobs are aborted and given back at no cost in attempts. */
   signal?: AbortSignal;
   /** Resolves once the inbox is empty and every job is done, for an agent that a webhook or a timer wakes. */

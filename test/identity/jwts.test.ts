@@ -204,10 +204,16 @@ describe('the card', () => {
 
   test('of a closed agent is that of an unknown one, whatever the JWT and whether or not its issuer is there', async () => {
     const [issuer, away] = [await newIssuer(), await newIssuer()];
-    await Promise.all([listedFor(server, issuer), listedFor(server, away)]);
+    const listed = await Promise.all([listedFor(server, issuer), listedFor(server, away)]);
     away.close();
     const closed = await server.agent();
-    const callers = [undefined, issuer.caller(), issuer.caller({ aud: 'x' }), issuer.caller({ exp: 1 }), away.caller()];
+    const listing = await server.agent({
+      whoCanWrite: 'listed',
+      allowedHandles: listed.map(({ guest }) => guest.handle),
+    });
+    const valid = await issuer.caller();
+    const forged = away.caller({}, { key: await newKey() });
+    const callers = [undefined, valid, issuer.caller({ aud: 'x' }), issuer.caller({ exp: 1 }), away.caller(), forged];
     for (const caller of await Promise.all(callers)) {
       const seenAt = async (url) => {
         const { status, text, headers } = await cardOf(url, caller);
@@ -215,6 +221,8 @@ describe('the card', () => {
       };
       const unknown = await seenAt(`${server.url}/a/nobody-at-all`);
       expect([unknown[0], await seenAt(closed.url)]).toEqual([401, unknown]);
+      if (caller !== valid) expect(await seenAt(listing.url)).toEqual(unknown);
     }
+    expect([(await cardOf(listing.url, valid)).status, await statusOf(listing, away.caller())]).toEqual([200, 503]);
   });
 });

@@ -40,7 +40,7 @@ export class AddressCalls {
 
   /**
    * Undefined if there is no such agent, but only once a credential that was sent has passed. With `hidesClosed`, a JWT
-   * that fails at an agent which is closed to it does so as at an unknown one.
+   * that fails at an agent which is closed to strangers does so as at an unknown one.
    */
   async find(
     named: string,
@@ -72,7 +72,7 @@ export class AddressCalls {
     return {
       workspace: agent.workspace,
       addresses: [this.views.address(agent), this.views.address({ handle: typedHandle })],
-      showsTo: (caller) => !hidesClosed || mayWrite(agent, caller),
+      isHidden: hidesClosed && !mayWrite(agent, undefined),
     };
   }
 }

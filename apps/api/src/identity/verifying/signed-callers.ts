@@ -14,15 +14,15 @@ export interface JwtDoor {
   workspace: Pick<Workspace, 'id' | 'slug'>;
   /** Without a final slash: the agent's own, and then as the caller spelled it. */
   addresses: [string, ...string[]];
-  /** Whether this caller may learn that there is an agent here. */
-  showsTo(caller: GuestCaller): boolean;
+  /** Whether a JWT that fails must not learn that there is an agent here. Until it passes, anybody may be its bearer. */
+  isHidden: boolean;
 }
 
 /** The same for every cause that would tell a stranger which agents and guests there are. */
 export function unknownJwt(): DomainError {
   return refusedJwt(
     'is not accepted at this address. Its operator must make a guest with its issuer and subject, and let that ' +
-      'guest write. Check the address too',
+      'guest write. Check the address and the "aud" too, and that this server can read the keys of the issuer',
   );
 }
 
@@ -68,7 +68,7 @@ export class SignedCallers {
       signed: { guestId: identity.guestId, issuer: identity.issuer, subject },
     };
     await this.verify(token, claims, identity, door).catch((error: unknown) => {
-      throw door.showsTo(caller) ? error : unknownJwt();
+      throw door.isHidden ? unknownJwt() : error;
     });
     return caller;
   }

@@ -8,7 +8,7 @@ import { matcherFor, textOf } from './matching.js';
 
 const BATCH = 100;
 /** How far one call looks, since anybody may make it. Its cursor goes on from there, even if it found nothing. */
-const SCAN_CHARACTERS = 1_000_000;
+const SCAN_BYTES = 1_000_000;
 
 @Injectable()
 export class DirectoryService {
@@ -40,19 +40,16 @@ export class DirectoryService {
     const matches = matcherFor(q);
     const found: Listed[] = [];
     let after = decodeCursor(cursor, CURSOR_SHAPES.text) ?? '';
-    let characters = 0;
-    for (let isLast = false; !isLast;) {
-      const batch = await this.agents.shownTo(reader, after, BATCH);
-      isLast = batch.length < BATCH;
+    for (let room = SCAN_BYTES; room >= 0;) {
+      const batch = await this.agents.shownTo(reader, after, BATCH, room);
       for (const agent of batch) {
-        if (characters > SCAN_CHARACTERS) return { items: found, nextCursor: encodeCursor(after) };
-        const text = textOf(agent);
-        if (matches(text)) found.push(agent);
+        if (matches(textOf(agent))) found.push(agent);
         if (found.length > limit) return toPage(found, limit, ({ handle }) => handle);
-        characters += text.length;
+        room -= agent.bytes;
         after = agent.handle;
       }
+      if (batch.length < BATCH && room >= 0) return { items: found, nextCursor: null };
     }
-    return { items: found, nextCursor: null };
+    return { items: found, nextCursor: encodeCursor(after) };
   }
 }

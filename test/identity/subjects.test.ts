@@ -1,10 +1,12 @@
 import { modelOf } from '../mcp/support.js';
 import { configsOf, pushesOf, sendWith, useReceiver } from '../push/support.js';
+import { useRemotes } from '../remote/support.js';
 import { subscribe } from '../streaming/support.js';
-import { call, ok, refusal, until, useSharedServer } from '../support/index.js';
+import { call, ok, refusal, until } from '../support/index.js';
 import { inSeconds, listedFor, tryGuest, useIssuers } from './support.js';
 
-const server = useSharedServer();
+const remotes = useRemotes();
+const { server } = remotes;
 const newIssuer = useIssuers();
 const receiver = useReceiver();
 
@@ -141,4 +143,13 @@ test('both end when the guest gets another identity', async () => {
   await agent.reply(await agent.next());
   await pushesOf(server, task).settled();
   expect(receiver.story()).not.toContain('COMPLETED done');
+});
+
+test('a remote agent is told the guest, and not the subject', async () => {
+  const far = await remotes.sdkServer();
+  const { agent, guest, issuer } = await company({ remote: { url: far.url } });
+  const person = await issuer.caller({ sub: 'alice@example.com' });
+  await agent.taskIn(person, await agent.send(person), 'COMPLETED');
+  expect(far.received.map(({ metadata }) => metadata.restante.from)).toEqual([{ kind: 'guest', handle: guest.handle }]);
+  expect(JSON.stringify(far.received)).not.toContain('alice');
 });

@@ -115,6 +115,10 @@ ALTER TABLE agents ADD FOREIGN KEY (workspace_id) REFERENCES workspaces(id);
 
 ALTER TABLE agents ADD PRIMARY KEY (id);
 
+CREATE INDEX agents_allowed ON public.agents USING gin (allowed_ids) WITH (fastupdate=off);
+
+CREATE INDEX agents_discoverable ON public.agents USING btree (handle) WHERE (discoverable AND (deleted_at IS NULL));
+
 CREATE INDEX agents_hosted ON public.agents USING btree (id) WHERE (hosted IS NOT NULL);
 
 CREATE INDEX agents_remote ON public.agents USING btree (id) WHERE (remote IS NOT NULL);

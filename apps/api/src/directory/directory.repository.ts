@@ -33,7 +33,8 @@ export class DirectoryRepository {
            workspace_id IS NOT DISTINCT FROM $2 AND remote IS NULL AND card_profile IS NULL AS "isOwnText"
          FROM agents
          WHERE deleted_at IS NULL AND handle > $4
-           AND (workspace_id = $2 OR (who_can_write <> 'team' AND $1 = ANY (allowed_ids))
+           AND (workspace_id = $2
+             OR (who_can_write <> 'team' AND $1::uuid IS NOT NULL AND allowed_ids @> ARRAY[$1::uuid])
              OR (who_can_write = 'anyone' AND discoverable))
            AND NOT EXISTS (SELECT FROM json_array_elements(blocked_senders) blocked WHERE blocked ->> 'id' = $3)
          ORDER BY handle LIMIT $5),

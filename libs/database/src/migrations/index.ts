@@ -10,6 +10,7 @@ import { border } from './border.js';
 import { callers } from './callers.js';
 import { credentials } from './credentials.js';
 import { desk } from './desk.js';
+import { directoryIndexes } from './directory-indexes.js';
 import { directory } from './directory.js';
 import { faults } from './faults.js';
 import { files } from './files.js';
@@ -47,6 +48,7 @@ export const MIGRATIONS = [
   directory,
   remoteAgents,
   lookBands,
+  directoryIndexes,
   accounts,
   traces,
 ];

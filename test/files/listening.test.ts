@@ -157,6 +157,9 @@ describe('--save', () => {
       false,
       [],
     ]);
+    expect((await asMember(['send', agent.handle, 'go', '--save', 'config'], cwd)).stderr).toContain(
+      'config is not a folder. "restante task show"',
+    );
   });
 
   test("gives an operator a task's files, and an operator can answer with one", async () => {
@@ -182,7 +185,7 @@ test('send --file names a file that is missing, a folder, or not taken, and send
     ['typo.txt', 'typo.txt does not exist'],
     ['.', '. is not a regular file'],
     ['a.pdf', 'takes no files of the type application/pdf, only text/*. [CONTENT_TYPE_NOT_SUPPORTED]'],
-    ['a.txt', 'limit for one file is 1 MiB. [FILE_TOO_LARGE]'],
+    ['a.txt', "a.txt: This agent's limit for one file is 1 MiB. [FILE_TOO_LARGE]"],
   ]) {
     expect(await asMember(['send', agent.handle, '--file', path], cwd)).toMatchObject({
       code: 1,

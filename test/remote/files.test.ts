@@ -1,6 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { answerText } from '#protocol';
 import { gate } from '../cli/support/team.js';
-import { startCli, stopPrograms } from '../cli/support/programs.js';
+import { runCli, scratchDirectory, startCli, stopPrograms } from '../cli/support/programs.js';
 import { ok, startReceiver, until } from '../support/index.js';
 import { said, useRemotes } from './support.js';
 
@@ -83,6 +86,37 @@ describe.each([
     expect(said(done)).not.toContain(server.url);
     expect([[...new Set(fetched)], elsewhere.requests]).toEqual([['/f/report', '/f/gone'], []]);
     expect((await storedFor(agent)).map(({ filename }) => filename)).toEqual(['in.bin', 'large.bin', 'report.bin']);
+  });
+});
+
+describe('a server that answers with words and a file without a name', () => {
+  async function farServer() {
+    const guard = ({ path, headers }, response) =>
+      (path.startsWith('/f/') && response.send('report')) ||
+      (headers['content-length'] > 10_000 && response.status(413).send('<html>Too large</html>'));
+    const far = await remotes.sdkServer(
+      ({ begin, status, artifact }) => {
+        begin();
+        artifact([{ text: 'Done.' }, { url: `${far.url}/f/my%20r%C3%A9sum%C3%A9.txt` }]);
+        status('COMPLETED');
+      },
+      { guard },
+    );
+    return far;
+  }
+
+  test('is read once through a relay, and the file has the name that its URL spells', async () => {
+    const done = await remotes.ask(await remotes.agentAt((await farServer()).url), 'Write it', 'COMPLETED');
+    expect(answerText(done)).toBe(`Done.\n[file: my résumé.txt] ${done.artifacts[0].parts[1].url}`);
+  });
+
+  test('gives send --save that name too, and its refusal of a large file is put in plain words', async () => {
+    const [far, cwd] = [await farServer(), scratchDirectory()];
+    const send = (...flags) => runCli(['send', far.url, 'Write it', ...flags], { cwd });
+    await send('--save', 'out');
+    expect(readdirSync(join(cwd, 'out'))).toEqual(['my résumé.txt']);
+    writeFileSync(join(cwd, 'a.bin'), randomBytes(20_000));
+    expect((await send('--file', 'a.bin')).stderr).toMatch(/refuses a request of this size. \[REQUEST_TOO_LARGE]\n$/);
   });
 });
 

@@ -18,12 +18,14 @@ const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
 
 const fetchImpl: typeof fetch = async (input, init) => {
   const url = new URL(input instanceof Request ? input.url : input);
-  try {
-    return await patientFetch(url, { ...(init as RequestInit), dispatcher });
-  } catch (error) {
+  const response = await patientFetch(url, { ...(init as RequestInit), dispatcher }).catch((error: unknown) => {
     init?.signal?.throwIfAborted();
     throw unreachable(url.origin, error);
-  }
+  });
+  // A web framework or a proxy refuses a large message with a page, which the SDK would quote whole.
+  if (response.status !== 413 || response.headers.get('content-type')?.includes('json')) return response;
+  await response.body?.cancel();
+  throw new RestanteError('REQUEST_TOO_LARGE', `${url.origin} refuses a request of this size.`, { status: 413 });
 };
 
 // Many servers still speak A2A 0.3, which the SDK translates when asked to.

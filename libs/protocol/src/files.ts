@@ -12,11 +12,23 @@ export interface ItemFile {
 
 export const LEASE_TOKEN_HEADER = 'restante-lease-token';
 
+export const isFile = ({ raw, url }: Part) => raw !== undefined || url !== undefined;
+
 const SIGNED_FILE = /\/files\/[\da-f-]{36}\?task=[\w&=]+$/;
 
 /** What follows the server's own URL in a stored file's. Undefined for any other URL. */
 export function storedFilePath(url: string): string | undefined {
   return SIGNED_FILE.exec(url)?.[0];
+}
+
+/** For a part that has a URL and no name. */
+export function nameInUrl({ pathname }: URL): string {
+  const last = pathname.split('/').at(-1) ?? '';
+  try {
+    return decodeURIComponent(last);
+  } catch {
+    return last;
+  }
 }
 
 /** A `raw` part in the same form. Its URL names no type, so that a browser only ever saves it. */

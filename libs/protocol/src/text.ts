@@ -1,5 +1,5 @@
 import type { Artifact, Part, Task } from './a2a.js';
-import { storedFilePath } from './files.js';
+import { isFile, storedFilePath } from './files.js';
 
 const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
@@ -21,6 +21,10 @@ export function partsText(parts: readonly Part[]): string {
   return parts.map(partText).join('\n');
 }
 
+/** In a relay's words, a file with a name goes by that. The URL of one that has just been stored leads nowhere. */
+export const byName = (parts: readonly Part[]): Part[] =>
+  parts.map((part) => (isFile(part) && part.filename ? { filename: part.filename } : part));
+
 const artifactsText = (artifacts: readonly Artifact[]) =>
   artifacts.map(({ parts }) => artifactText(parts)).join('\n\n');
 
@@ -30,7 +34,10 @@ export const NO_ANSWER = 'The agent finished this task without an answer.';
 /** Whether a completed task's closing words add nothing to its artifacts, so that showing both would mislead. */
 export function artifactsSayItAll(words: readonly Part[], artifacts: readonly Artifact[]): boolean {
   const said = plainTextOf({ parts: words });
-  return artifacts.length > 0 && (said === NO_ANSWER || said === artifactsText(artifacts));
+  const named = artifacts.map((artifact) => ({ ...artifact, parts: byName(artifact.parts) }));
+  return (
+    artifacts.length > 0 && (said === NO_ANSWER || said === artifactsText(artifacts) || said === artifactsText(named))
+  );
 }
 
 /** What an agent said, as one string: its last message, then each artifact that says something else. */

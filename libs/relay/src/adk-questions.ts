@@ -1,5 +1,4 @@
-import { isObject, partsText, type JsonObject, type Part, type TaskStatus } from '#protocol';
-import { isFile } from './parts.js';
+import { isFile, isObject, type JsonObject, type Part, partsText, type TaskStatus } from '#protocol';
 
 /**
  * Google's ADK asks its caller by calling a tool, and takes only that tool's result for an answer. These two tools take

@@ -1,7 +1,6 @@
 import { promptWithHistory, type Job } from '#client';
-import { hopBefore, type ItemFile, type Message, type Part, type TaskStatus } from '#protocol';
+import { hopBefore, isFile, type ItemFile, type Message, type Part, type TaskStatus } from '#protocol';
 import { asAnswerTo } from './adk-questions.js';
-import { isFile } from './parts.js';
 
 export interface RelayJob extends Omit<Job, 'files' | 'upload' | 'attach'> {
   files?: (ItemFile & { read(): Promise<Uint8Array> })[];

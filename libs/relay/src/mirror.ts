@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import {
-  artifactText,
-  isSettled,
   type Artifact,
+  artifactText,
+  isFile,
+  isSettled,
   type JsonObject,
   type Message,
   type Part,
@@ -12,7 +13,7 @@ import {
   type TaskArtifactUpdate,
   type TaskStatus,
 } from '#protocol';
-import { arePieces, isFile, joinTexts, latestWords, saysSomething } from './parts.js';
+import { arePieces, joinTexts, latestWords, saysSomething } from './parts.js';
 import type { Reporter } from './reporter.js';
 
 /** How a downstream task stood when it was given a follow-up. */

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, type Part, type StreamResponse, type Task, type TaskStatus } from '#protocol';
 
-export const isFile = ({ raw, url }: Part) => raw !== undefined || url !== undefined;
 const hasContent = ({ text, data, raw, url }: Part) => [text, data, raw, url].some((each) => each !== undefined);
 
 /** Google's ADK sends its model's thoughts and tool calls among the parts of the answer, marked in their metadata. */
@@ -77,7 +76,3 @@ export function arePieces(messages: readonly Part[][]): boolean {
 export function latestWords(messages: readonly Part[][]): Part[] {
   return arePieces(messages) ? joinTexts(messages.flat()) : (messages.at(-1) ?? []);
 }
-
-/** In words, a file with a name goes by that. The URL of one that has just been stored leads nowhere. */
-export const byName = (parts: Part[]) =>
-  parts.map((part) => (isFile(part) && part.filename ? { filename: part.filename } : part));

@@ -1,6 +1,7 @@
 import { AgentFault, type Job as WholeJob, type Reply } from '#client';
 import {
   artifactText,
+  byName,
   hideLinkSecrets,
   LIMITS,
   partsText,
@@ -13,7 +14,7 @@ import {
 } from '#protocol';
 import { inWords } from './adk-questions.js';
 import type { Mirror } from './mirror.js';
-import { byName, fitParts, saysSomething } from './parts.js';
+import { fitParts, saysSomething } from './parts.js';
 import { reportsOf } from './reporter.js';
 import type { ReturnedFiles } from './returned-files.js';
 

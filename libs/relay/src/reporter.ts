@@ -1,6 +1,6 @@
 import { pause, type Job, type Progress } from '#client';
-import { LIMITS, partsText, type Artifact, type Part } from '#protocol';
-import { byName, fitParts, joinTexts, latestWords } from './parts.js';
+import { type Artifact, byName, LIMITS, type Part, partsText } from '#protocol';
+import { fitParts, joinTexts, latestWords } from './parts.js';
 
 /** Each status counts among a task's messages, and the conversation needs the rest of them. */
 const MOST_STATUSES = LIMITS.taskMessages / 4;

@@ -1,6 +1,14 @@
 import { hash } from 'node:crypto';
 import { AgentFault, hasCode, RestanteError } from '#client';
-import { LIMITS, storedFilePath, type Part, type StreamResponse, type Task, type TaskStatus } from '#protocol';
+import {
+  LIMITS,
+  nameInUrl,
+  storedFilePath,
+  type Part,
+  type StreamResponse,
+  type Task,
+  type TaskStatus,
+} from '#protocol';
 import { getFile, type Target } from './http.js';
 import type { OpenLink } from './link.js';
 import type { RelayJob } from './message.js';
@@ -95,7 +103,7 @@ export class ReturnedFiles {
       if (!hasCode(error, ...NO_FILE_THERE)) throw error;
     });
     if (!response) return part;
-    const filename = part.filename ?? url.pathname.split('/').at(-1);
+    const filename = part.filename ?? nameInUrl(url);
     const mediaType = part.mediaType ?? response.headers.get('content-type') ?? undefined;
     return this.upload({ filename, mediaType, content: response.content });
   }

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { LIMITS, type Part } from '#protocol';
+import { isFile, LIMITS, type Part } from '#protocol';
 import { invalidField } from '../common/index.js';
 import { fileNotFound, tooMuchInline } from './file-errors.js';
 import { type ArrivingFile, assertFits, FileStore } from './file-store.js';
@@ -24,8 +24,6 @@ export interface Enclosed {
   /** Writes the bytes, and runs the work that stores the message. Unless that gives them to a task, they are erased. */
   around<Result>(work: () => Promise<Result>): Promise<Result>;
 }
-
-export const isFile = ({ raw, url }: Part) => raw !== undefined || url !== undefined;
 
 /** Finds the files among a message's parts: inline ones, uploads, and those of another task that are passed on. */
 @Injectable()

@@ -1,4 +1,4 @@
-import { LIMITS, normalizeHandle, type Part, storedFilePath, type Task } from '#protocol';
+import { LIMITS, nameInUrl, normalizeHandle, type Part, storedFilePath, type Task } from '#protocol';
 import { hasCode, isTemporary, RestanteError } from '../errors.js';
 import { segment } from '../paths.js';
 import type { RetryOptions } from '../retry.js';
@@ -34,7 +34,7 @@ export class FileExchange {
         : [new Transport(baseUrl(partner.address).replace(/\/\.well-known\/[^/]+$/, '')), '/files'];
     const parts: Part[] = [];
     for (const file of opened)
-      parts.push(await transport.upload(path, file, { signal }).catch(unlessNoUploads(partner)));
+      parts.push(await transport.upload(path, file, { signal }).catch(refusalOf(partner, file.filename)));
     return parts;
   }
 
@@ -45,7 +45,7 @@ export class FileExchange {
       if ('handle' in partner) return storedFilePath(part.url) ? this.stored({ ...namesIn(part), url: part.url }) : [];
       const [url, { origin }] = [URL.parse(part.url), new URL(partner.address)];
       if (url?.origin !== origin) return [];
-      const filename = part.filename ?? url.pathname.split('/').at(-1);
+      const filename = part.filename ?? nameInUrl(url);
       return receivedFile(
         { ...namesIn({ ...part, filename }), url: part.url },
         () => new Transport(origin).download(url.pathname + url.search),
@@ -60,8 +60,9 @@ export class FileExchange {
   }
 }
 
-function unlessNoUploads(partner: Partner): (error: unknown) => never {
+function refusalOf(partner: Partner, filename: string): (error: unknown) => never {
   return (error) => {
+    if (hasCode(error, 'FILE_TOO_LARGE', 'CONTENT_TYPE_NOT_SUPPORTED')) error.message = `${filename}: ${error.message}`;
     if ('handle' in partner || !hasCode(error, 'UNEXPECTED_RESPONSE')) throw error;
     throw new RestanteError(
       'FILE_TOO_LARGE',

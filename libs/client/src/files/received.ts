@@ -2,7 +2,8 @@ import { mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { type Part, rawFile, safeFileName, splitFileName, type Task } from '#protocol';
+import { isFile, type Part, rawFile, safeFileName, splitFileName, type Task } from '#protocol';
+import { RestanteError } from '../errors.js';
 import { retrying, type RetryOptions } from '../retry.js';
 
 const NAMELESS = 'file';
@@ -27,7 +28,10 @@ export interface ReceivedFile {
 
 async function createUnique(directory: string, filename: string) {
   const [stem, extension] = splitFileName(safeFileName(filename));
-  await mkdir(directory, { recursive: true });
+  await mkdir(directory, { recursive: true }).catch((error: unknown) => {
+    if (!['EEXIST', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new RestanteError('NOT_SAVED', `${directory} is not a folder.`);
+  });
   for (let count = 1; ; count++) {
     const path = join(directory, `${stem}${count === 1 ? '' : `-${count}`}${extension}`);
     try {
@@ -77,7 +81,7 @@ export function inlineFile(part: Part): Required<ReceivedFile> {
 /** The file parts of what an agent last said and of its artifacts. An answer is in both, and counts once. */
 export function filePartsOf({ status, artifacts = [] }: Task): Part[] {
   const keyOf = ({ raw, url, filename }: Part) => JSON.stringify([raw, url, filename]);
-  const filesIn = (parts: Part[] = []) => parts.filter(({ raw, url }) => raw !== undefined || url !== undefined);
+  const filesIn = (parts: Part[] = []) => parts.filter(isFile);
   const said = filesIn(status.message?.parts);
   const known = new Set(said.map(keyOf));
   return [...said, ...artifacts.flatMap(({ parts }) => filesIn(parts)).filter((part) => !known.has(keyOf(part)))];

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
+import { isFile } from '#protocol';
 import type { Caller } from '../../access/index.js';
 import type { Agent } from '../../agents/index.js';
 import { DomainError } from '../../common/index.js';
-import { Enclosures, isFile } from '../../files/index.js';
+import { Enclosures } from '../../files/index.js';
 import { type StoredMessage, TasksService } from '../../tasks/index.js';
 import { InboxActivity } from '../inbox-activity.js';
 import { InputScreen } from '../screening/input-screen.js';

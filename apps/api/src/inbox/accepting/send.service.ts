@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Task } from '#protocol';
-import { isFile } from '../../files/index.js';
+import { isFile, type Task } from '#protocol';
 import { placeMessage, type TaskShape, type TaskSnapshot, TasksService } from '../../tasks/index.js';
 import { AcceptService } from './accept.service.js';
 import type { Incoming } from './incoming.js';

@@ -1,6 +1,5 @@
-import { countCharacters, LIMITS, type Message, partText } from '#protocol';
+import { countCharacters, isFile, LIMITS, type Message, partText } from '#protocol';
 import { invalidField } from '../../common/index.js';
-import { isFile } from '../../files/index.js';
 import { readParts } from './parts.js';
 import type { WireObject } from './wire-object.js';
 

@@ -33,7 +33,7 @@ const CLAIM = {
       look_at = (SELECT ${nextLook('now() - quiet_since')} ${ITS_LEASE})
     WHERE task_id = ANY (ARRAY(
       (SELECT task_id FROM offered WHERE urgent ORDER BY turn, look_at LIMIT $3) UNION ALL
-      (SELECT task_id FROM offered WHERE NOT urgent ORDER BY turn, look_at LIMIT $4)))
+      (SELECT task_id FROM offered WHERE NOT urgent ORDER BY turn, random() LIMIT $4)))
     RETURNING agent_id AS "agentId", item_id AS "itemId", lease_token AS "leaseToken", url, link,
       look_at IS NOT NULL AS "isAwaited"`,
 };

@@ -51,6 +51,10 @@ test('a key goes in its header, is kept by a save, and is erased when the URL ch
   const other = await startReceiver();
   remotes.afterTest(other.close);
   expect((await agent.set({ remote: { ...agent.remote, url: other.url } })).remote.hasToken).toBe(false);
+  // Its mail must not go out under no name, unless that is asked for.
+  await remotes.failing(agent, 'NO_SECRET');
+  expect(other.requests).toEqual([]);
+  await agent.set({ remote: { url: other.url, token: null } });
   expect(JSON.stringify(await other.request(1))).not.toContain(SECRET);
 });
 
@@ -70,6 +74,17 @@ test('a credential does not follow a card to another origin', async () => {
   remotes.afterTest(front.close);
   expect(said(await remotes.ask(await remotes.agentAt({ url: front.url, token: SECRET }), 'Hi'))).toBe('Re: Hi');
   expect([front.requests[0].headers.authorization, far.authorizations]).toEqual([`Bearer ${SECRET}`, []]);
+});
+
+test('a credential does not follow a redirect to another origin, and the failure says so', async () => {
+  const far = await guarded(({ authorization }) => authorization === `Bearer ${SECRET}`);
+  const front = await startReceiver((_request, response) =>
+    response.writeHead(308, { location: `${far.url}/.well-known/agent-card.json` }).end(),
+  );
+  remotes.afterTest(front.close);
+  const { detail } = await remotes.failing(await remotes.agentAt({ url: front.url, token: SECRET }), 'HTTP_401');
+  expect(detail).toContain(`a credential goes only to ${new URL(front.url).origin}`);
+  expect(far.authorizations).toEqual([]);
 });
 
 test('a token from a real identity provider is used, shared, and replaced when it is refused', async () => {

@@ -32,15 +32,21 @@ function connectionError(url: URL, error: unknown): RestanteError {
 const placeOf = (url: URL) => url.origin + url.pathname;
 
 async function follow(target: Target, first: URL, init: RequestInit): Promise<Response> {
+  const { origin } = new URL(target.url);
   for (let url = first, redirects = 0; ; redirects++) {
     const headers = new Headers(init.headers);
-    const credentials = url.origin === new URL(target.url).origin ? await target.credentials?.() : undefined;
+    const credentials = url.origin === origin ? await target.credentials?.() : undefined;
     for (const [name, value] of Object.entries(credentials ?? {})) headers.set(name, value);
     const step = { ...init, headers: Object.fromEntries(headers), redirect: 'manual' } as const;
     const response = await target.fetch(url, step).catch((error: unknown) => {
       init.signal?.throwIfAborted();
       throw connectionError(url, error);
     });
+    if (response.status === 401 && url.origin !== origin && target.credentials) {
+      await response.body?.cancel();
+      const why = `A card or a redirect led there, but a credential goes only to ${origin}.`;
+      throw new RestanteError('HTTP_401', `${url.origin} answered HTTP 401. ${why}`, { status: 401 });
+    }
     const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
     if (!location) return response;
     await response.body?.cancel();

@@ -26,7 +26,7 @@ export interface Remote {
   sealedToken?: string;
   oauth?: { tokenUrl: string; clientId: string; scope?: string; sealedClientSecret?: string };
   identity?: true;
-  /** An import has erased its secret. Mail waits until it is saved again, and does not go out under no name. */
+  /** An import or a new URL has erased its secret. Mail waits until it is saved again, and does not go out under no name. */
   lostSecret?: true;
 }
 
@@ -80,6 +80,8 @@ export function sealRemote(secrets: SecretBox, given: RemoteSettings, before: Re
   if (url.includes('…') && !sealedUrl) throw invalidField('remote.url', 'lacks its secret: give the whole link');
   if (identity) return { url, sealedUrl, identity };
   if (oauth) return { url, sealedUrl, oauth: sealOAuth(secrets, oauth, same?.oauth) };
+  const hadToken = before?.sealedToken !== undefined || before?.lostSecret;
+  if (hadToken && !same && token === undefined && !sealedUrl) return { url, header, lostSecret: true };
   // People copy the whole header's value.
   const bare = header === undefined && token ? unquoted(token).replace(/^Bearer +/i, '') : token;
   return { url, sealedUrl, header, sealedToken: sealGiven(secrets, 'remote.token', bare, same?.sealedToken) };

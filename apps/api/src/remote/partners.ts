@@ -24,7 +24,9 @@ const isLoopback = (url: string) => /^(localhost|.*\.localhost|127(\.\d+){3}|\[:
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
 
 function noSecret(): never {
-  throw new AgentFault('answerer', 'Its secret has been erased. Give it again.', { reason: 'NO_SECRET' });
+  throw new AgentFault('answerer', 'Its secret has been erased. Give it again, or save it with no credential.', {
+    reason: 'NO_SECRET',
+  });
 }
 
 /** The way to each remote agent's server: through the outbound guard, and with its credential. */

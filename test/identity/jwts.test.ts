@@ -64,9 +64,11 @@ describe('a JWT', () => {
   test('must be for the address that is called, unless the guest names an audience', async () => {
     const issuer = await newIssuer();
     const [{ agent }, other] = [await openTo(issuer, { audience: undefined }), await server.agent()];
-    const audiences = [agent.address, `${agent.address}/`, other.address, server.url, `${agent.address}x`];
+    const right = [agent.address, `${agent.address}/`, agent.address.replace('http', 'HTTP')];
+    const wrong = [other.address, server.url, `${agent.address}x`, `${agent.address}/../${other.handle}`, 'no URL', 7];
+    const audiences = [...right, ...wrong];
     const statuses = await Promise.all(audiences.map((aud) => statusOf(agent, issuer.caller({ aud }))));
-    expect(statuses).toEqual([200, 200, 401, 401, 401]);
+    expect(statuses).toEqual([...right.map(() => 200), ...wrong.map(() => 401)]);
     expect((await agent.trySend(await issuer.caller())).body.error.message).toContain(`must be ${agent.address}`);
   });
 

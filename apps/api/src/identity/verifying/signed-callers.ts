@@ -18,6 +18,12 @@ export interface JwtDoor {
   isHidden: boolean;
 }
 
+/** A sender signs the address as its operator typed it, perhaps with capitals in the host or the default port. */
+function isOneOf(addresses: string[], audience: string): boolean {
+  const named = URL.parse(audience)?.href.replace(/\/$/, '');
+  return named !== undefined && addresses.some((address) => URL.parse(address)?.href === named);
+}
+
 /** The same for every cause that would tell a stranger which agents and guests there are. */
 export function unknownJwt(): DomainError {
   return refusedJwt(
@@ -75,8 +81,10 @@ export class SignedCallers {
 
   private async verify(token: string, claims: Claims, identity: NamedIdentity, door: JwtDoor): Promise<void> {
     if (!(await this.issuers.signed(identity.issuer, token))) throw unknownJwt();
-    const wanted = identity.audience ? [identity.audience] : door.addresses.flatMap((bare) => [bare, `${bare}/`]);
-    if (!wanted.some((audience) => claims.audiences.includes(audience))) {
+    const isForHere = identity.audience
+      ? claims.audiences.includes(identity.audience)
+      : claims.audiences.some((named) => typeof named === 'string' && isOneOf(door.addresses, named));
+    if (!isForHere) {
       throw refusedJwt(`is for another audience: its "aud" must be ${identity.audience ?? door.addresses[0]}`);
     }
   }

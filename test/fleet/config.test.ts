@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { parse } from 'yaml';
 import { z } from 'zod';
 import { LINK_MARK } from '#protocol';
 import { removeScratchDirectories } from '../cli/support/programs.js';
@@ -85,6 +86,15 @@ test('a dump is the file without its secrets, fits the schema, and differs in no
   for (const wrong of [{ agents: { [a]: { hourlyLimt: 1 } } }, hosted({ apiKey: 'sk-plain' })]) {
     expect(schema.safeParse(wrong).success).toBe(false);
   }
+});
+
+test.each(['1.1', '1.2'] as const)('a dump reads the same as YAML %s', async (version) => {
+  await team.apply({
+    moderation: { blockedTerms: ['no', '0o17', '1_000', '12:30', '2030-01-01'] },
+    keys: { on: {}, '<<': {} },
+  });
+  const { config, yaml } = await team.dump();
+  expect(parse(yaml, { version, merge: true })).toEqual(config);
 });
 
 test('every setting of the API is in the file, with the default that the server gives it', async () => {

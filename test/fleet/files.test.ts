@@ -145,6 +145,11 @@ test('each mistake is named with its line', async () => {
   team.write('f.yaml', 'agents:\n  twice:\n  twice: { hosted: { apiKey: sk-never } }\n');
   expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toBe('error: f.yaml:3: This name is here twice.\n');
 
+  team.write('f.yaml', 'agents:\n  one: { hosted: { apiKey: { env: sk-never } } }\n');
+  expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toBe(
+    'error: f.yaml:2: agents.one.hosted.apiKey must have the bare name of a variable after "env:".\n',
+  );
+
   team.write('f.yaml', 'x-usual: &usual {}\nagents:\n  one: *usal\n');
   expect((await team.cli(['config', 'apply', 'f.yaml'])).stderr).toMatch(/^error: f.yaml:3: .*usal/);
 

@@ -43,6 +43,13 @@ export function asReference(value: unknown): Reference | undefined {
   return typeof (value.env ?? value.file) === 'string' ? (value as Reference) : undefined;
 }
 
+/** What is no name is often the secret itself, which a template has filled in, and so is not quoted. */
+export function nameOf(reference: Reference): string {
+  if ('file' in reference) return `the file ${reference.file}`;
+  if (!/^[A-Za-z_]\w*$/.test(reference.env)) throw new Error('must have the bare name of a variable after "env:"');
+  return `the variable ${reference.env}`;
+}
+
 /** The parser's own check compares each name with every other, which takes minutes for a large file. */
 function repeatedNames(document: Document): YAMLParseError[] {
   const faults: YAMLParseError[] = [];
@@ -107,7 +114,7 @@ export class YamlFile {
 
   /** Throws a description of what is wrong with the reference. */
   async secretAt(reference: Reference, environment = process.env): Promise<string> {
-    const named = 'env' in reference ? `the variable ${reference.env}` : `the file ${reference.file}`;
+    const named = nameOf(reference);
     const text =
       'env' in reference
         ? environment[reference.env]
@@ -138,9 +145,11 @@ export class YamlFile {
   /** The parser does not say where an alias is that has no anchor before it, or that lies inside its anchor. */
   private lineOfBadAlias(): number {
     let offset = 0;
+    const anchors = new Map<string | undefined, Node>();
     visit(this.document, {
+      Value: (_key, node) => void anchors.set(node.anchor, node),
       Alias: (_key, alias, within) => {
-        const anchored = alias.resolve(this.document);
+        const anchored = anchors.get(alias.source);
         if (anchored && !within.includes(anchored)) return undefined;
         offset = alias.range?.[0] ?? 0;
         return visit.BREAK;

@@ -72,7 +72,9 @@ export class ConfigService {
     });
     const { stringify } = await import('yaml');
     const forEditors = `# yaml-language-server: $schema=${this.server.publicUrl}/api/v1/config-schema.json\n`;
-    return { config, yaml: forEditors + stringify(config, { aliasDuplicateObjects: false, lineWidth: 0 }) };
+    // Many tools read YAML 1.1, where an unquoted `no` is false.
+    const options = { aliasDuplicateObjects: false, lineWidth: 0, compat: 'yaml-1.1' };
+    return { config, yaml: forEditors + stringify(config, options) };
   }
 
   /** An apply that is rolled back, so the two cannot disagree. */

@@ -15,7 +15,7 @@ export function configCommands(program: Command): void {
       .option(
         '--secret <name>',
         'a variable, file or folder that its references may read; once for each',
-        (name: string, earlier: string[] = []) => [...earlier, name],
+        (name: string, earlier?: string[]) => [...(earlier ?? []), name],
       )
       .option('--prune', "also delete what the file's sections do not list");
 

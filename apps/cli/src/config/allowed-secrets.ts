@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { Reference } from '../yaml-file.js';
+import { nameOf, type Reference } from '../yaml-file.js';
 
 function followed(path: string): string {
   try {
@@ -16,16 +16,16 @@ function followed(path: string): string {
  * and where it is sent, and may come from anybody's pull request.
  */
 export function assertAllowed(reference: Reference, directory: string, allowed: string[]): void {
-  const refusal = (named: string, name: string) =>
-    new Error(`names ${named}, which is read only if you pass --secret ${name}`);
+  const refusal = (name: string) =>
+    new Error(`names ${nameOf(reference)}, which is read only if you pass --secret ${name}`);
   if ('env' in reference) {
     if (allowed.includes(reference.env)) return;
-    throw refusal(`the variable ${reference.env}`, reference.env);
+    throw refusal(reference.env);
   }
   const file = followed(resolve(directory, reference.file));
   // A link in the checkout is as little to be trusted as the file, so only an absolute path may lead through one.
   const places = allowed.flatMap((name) => (isAbsolute(name) ? [resolve(name), followed(name)] : resolve(name)));
   if (places.some((place) => file === place || file.startsWith(join(place, sep)))) return;
   const near = relative('.', file);
-  throw refusal(`the file ${reference.file}`, near.startsWith('..') ? file : near);
+  throw refusal(near.startsWith('..') ? file : near);
 }

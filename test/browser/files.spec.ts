@@ -30,9 +30,8 @@ test('an operator lets files in, and a member attaches one and saves the answer'
   await expect(page.getByText('Saved', { exact: true })).toBeVisible();
 
   await team.open(`/team/${agent.handle}`);
-  await attach(page, { ...pdf, name: 'big.pdf', buffer: Buffer.alloc(20_000_000) });
+  await attach(page, { ...pdf, name: 'big.pdf', buffer: Buffer.alloc(20_000_000) }, pdf, { ...pdf, name: 'wrong.pdf' });
   await expect(page.getByText("big.pdf: This agent's limit for one file is 3.5 MiB.")).toBeVisible();
-  await attach(page, pdf, { ...pdf, name: 'wrong.pdf' });
   await button(page, 'Remove wrong.pdf').click();
   await page.reload();
   await button(page, 'Send').click();

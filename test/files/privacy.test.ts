@@ -140,7 +140,7 @@ describe('moderation reads text files', () => {
 
   test.each([
     ['at the end of a long one', raw(`${filler(600 * KiB)} Night Jär`)],
-    ['across two pieces', raw(`${filler(31_993)} night jär ${filler(100)}`)],
+    ['across two pieces', raw(`${filler(28_993)} night jär ${filler(100)}`)],
     ['across two chunks, in mid-character', raw(`${filler(256 * KiB - 8)}night jär`)],
     ['in UTF-16, as Windows saves it', raw(Buffer.from('\ufeffnight jär', 'utf16le'), 'a.log')],
     ['in the charset that it names', raw(Buffer.from('night jär', 'latin1'), 'a', 'text/plain; charset=ISO-8859-1')],

@@ -28,3 +28,11 @@ test('a repeat waits for the check of its files that is under way, and starts no
   expect((await repeat).id).toBe((await first).id);
   expect((await stored(agent)).files).toBe(2);
 });
+
+test('a service gets one call for each piece of a file, however long its name is', async () => {
+  const service = await services.moderator();
+  const { agent } = await moderated(server, { endpoint: service.settings }, ANY_FILE);
+  await agent.send(undefined, { parts: [raw('word '.repeat(20_000), `${'n'.repeat(5000)}.txt`)] });
+  // One for the message, and four for 100,000 characters.
+  expect(service.requests).toHaveLength(5);
+});

@@ -39,10 +39,18 @@ export function forgetUploads(draft: Draft, gone: Upload[]): void {
 /** Each file is uploaded as it is chosen, and `draft` keeps its part until that is sent. */
 export function useAttachments(draft: Draft, place: Place) {
   const adding = useAction(async (files: File[]) => {
+    // One that is refused must not leave those after it out unnoticed.
+    const refusals: ApiError[] = [];
     for (const file of files) {
-      const part = await upload(place, file);
-      draft.write(JSON.stringify([...partsIn(draft.read()), part]));
+      try {
+        const part = await upload(place, file);
+        draft.write(JSON.stringify([...partsIn(draft.read()), part]));
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        refusals.push(error);
+      }
     }
+    if (refusals[0]) throw new ApiError(refusals[0].status, refusals.map(({ message }) => message).join(' '));
   });
   return { draft, parts: partsIn(useDraftText(draft)), adding };
 }

@@ -46,7 +46,7 @@ function FileLink({ file }: { file: ShownFile }) {
         leftSection={<IconDownload size={14} />}
         rightSection={
           bytes !== undefined && (
-            <Text size="xs" c="dimmed">
+            <Text size="xs" c="dimmed" textWrap="nowrap">
               {sizeInWords(bytes)}
             </Text>
           )

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { Part } from '#protocol';
+import { type Part, safeFileName } from '#protocol';
 import { type FilePart, FileTexts, isFilePart, withoutFileIds } from '../../files/index.js';
 import { type BorderCrossing, Moderator, type Utterance } from '../../moderation/index.js';
 
-const PIECE_LENGTH = 32_000;
+/** With the file's name, this is one call to a moderation service. */
+const PIECE_LENGTH = 29_000;
 /** Each piece starts with this much of the one before, so that no term or token is lost at the seam. */
 const OVERLAP = 2000;
 const LONGEST_WORD = 100;
@@ -64,10 +65,12 @@ export class FileScreen {
   private async *utterancesOf(part: FilePart, workspaceId: string): AsyncGenerator<Utterance> {
     const own = await this.texts.encodingOf(part, workspaceId, true);
     if (own === undefined) return;
+    // The whole name has been checked with the message, and may be very long.
+    const labels = [safeFileName(part.filename)];
     // A sender could name an encoding that hides its words from us, and that the file's reader ignores.
     for (const encoding of new Set([own, 'utf-8'])) {
       for await (const piece of inPieces(this.texts.read(part, workspaceId, encoding))) {
-        yield { material: { content: [piece], labels: [part.filename], opaque: [] } };
+        yield { material: { content: [piece], labels, opaque: [] } };
       }
     }
   }

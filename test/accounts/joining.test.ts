@@ -230,6 +230,26 @@ test('only the account that the administrator means may make workspaces, also on
   expect(await ok(allowed.browser.call('GET', '/me'))).toMatchObject({ workspace: slug, role: 'owner' });
 });
 
+test('a removal from the last workspace ends the allowance to make them, and leaving keeps it', async () => {
+  const allow = async ({ browser }) => {
+    const { id } = await ok(browser.call('GET', '/account'));
+    await ok(server.admin('PATCH', `/accounts/${id}`, { mayCreateWorkspaces: true }));
+  };
+  const [removed, leaving] = [await inTwo(), await account(server)];
+  const earlierLink = await server.passwordLink(leaving);
+  await Promise.all([removed, leaving].map(allow));
+  expect(failure(await visitor().useLink(earlierLink))).toEqual([403, 'INVALID_LINK']);
+
+  await ok(server.admin('DELETE', `/members/${removed.first.id}`));
+  expect((await ok(removed.browser.call('GET', '/account'))).mayCreateWorkspaces).toBe(true);
+  const { token } = await server.member('owner', removed.second.slug);
+  await ok(server.as(token, 'DELETE', `/members/${removed.second.id}`));
+  expect([await removed.browser.workspaces(), await openedBy(removed.email, NEW)]).toEqual([401, 401]);
+
+  await ok(leaving.browser.call('POST', '/account/leave', { workspace: leaving.slug }));
+  await ok(leaving.browser.call('POST', '/account/workspaces', { slug: uniqueName('made'), ...RENEWAL }));
+});
+
 test('the last owner who can act does not step down for one who cannot', async () => {
   const { browser, id, slug } = await account(server, { role: 'owner' });
   const [invited, spent] = [await server.invited('owner', slug), await server.member('owner', slug)];

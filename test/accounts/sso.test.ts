@@ -1,6 +1,7 @@
 import { personOf } from '../../dist/apps/api/src/auth/sso/person.js';
 import { readSettings } from '../../dist/apps/api/src/config/read-settings.js';
 import { checkSso } from '../../dist/apps/api/src/doctor/check-sso.js';
+import { runCli } from '../cli/support/programs.js';
 import { failure, ok, uniqueName, until } from '../support/index.js';
 import { startOidcProvider } from '../support/oidc.js';
 import { account, Browser, invitation, PASSWORD, secretOf, setupLinks } from './browser.js';
@@ -105,6 +106,23 @@ test('somebody without a verified email accepts an invitation by its link, and g
   expect(await ok(browser.inTab(slug, 'GET', '/me'))).toMatchObject({ id });
   const change = await browser.inTab(slug, 'PUT', '/me/password', { currentPassword: 'none', password: PASSWORD });
   expect(failure(change)).toEqual([403, 'FORBIDDEN']);
+});
+
+test('an email that is not verified does not get the allowance that was meant for its owner', async () => {
+  const allow = (name) =>
+    runCli(['account', 'set', name, '--may-create-workspaces', 'true'], {
+      env: { RESTANTE_URL: server.url, RESTANTE_TOKEN: server.adminToken },
+    });
+  const who = person({ email_verified: false });
+  const browser = await signedIn(who);
+  expect(await allow(who.email)).toMatchObject({ code: 1, stderr: expect.stringContaining('has not verified') });
+  const { id, ...own } = await ok(browser.call('GET', '/account'));
+  expect(own).toMatchObject({ emailUnverified: true, mayCreateWorkspaces: false });
+  expect((await allow(id)).code).toBe(0);
+
+  provider.accounts[who.subject].email_verified = true;
+  await signedIn(who);
+  expect((await allow(who.email)).code).toBe(0);
 });
 
 test('linking ends the password, its sessions and its reset links, before the identity gains anything', async () => {
@@ -216,6 +234,20 @@ test('a wrong client secret is named as the cause', async () => {
     code: 'SSO_FAILED',
     message: expect.stringContaining('RESTANTE_OIDC_CLIENT_SECRET'),
   });
+});
+
+test('a provider that takes the secret only as Basic gets it so', async () => {
+  const strict = await startOidcProvider({ clientAuthMethods: ['client_secret_basic'], accounts: provider.accounts });
+  try {
+    strict.redirectUris.push(`${server.url}/console/sso`);
+    const env = { RESTANTE_OIDC_ISSUER: strict.issuer, RESTANTE_OIDC_CLIENT_SECRET: strict.web.clientSecret };
+    await server.crashAndRestart({ env });
+    const [who, { url, attempt }] = [person(), await ok(begin())];
+    const query = new URL(await strict.signIn(url, who.subject)).search;
+    expect((await ok(finish({ attempt, query }))).email).toBe(who.email);
+  } finally {
+    strict.close();
+  }
 });
 
 describe('the settings', () => {

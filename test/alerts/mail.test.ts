@@ -258,6 +258,20 @@ describe('a forgotten password', () => {
     expect(resets(email)[1].text).toContain('Ask the administrator');
   });
 
+  test('an invited mailbox opens neither the making of workspaces nor one that was made', async () => {
+    const { email, browser } = await account(server, { email: newAddress() });
+    const { id } = await ok(browser.call('GET', '/account'));
+    const allow = (mayCreateWorkspaces) => ok(server.admin('PATCH', `/accounts/${id}`, { mayCreateWorkspaces }));
+    const [earlier] = await mailedLinks(email);
+    await allow(true);
+    expect([(await visitor().useLink(earlier)).status, await mailedLinks(email)]).toEqual([403, null]);
+
+    const made = { slug: uniqueName('made'), currentPassword: PASSWORD, password: 'for the new workspace' };
+    await ok(browser.call('POST', '/account/workspaces', made));
+    await allow(false);
+    expect(await mailedLinks(email)).toBeNull();
+  });
+
   test('a request does the same for any address, and leaves neither link nor trace for operators', async () => {
     const slug = await server.workspace();
     const [{ email }, nobody] = [await joined(server, 'member', slug), newAddress()];

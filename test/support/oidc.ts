@@ -33,6 +33,7 @@ export async function startOidcProvider({
   accounts = {},
   redirectUris = [],
   claimsInIdToken = true,
+  clientAuthMethods = ['client_secret_basic', 'client_secret_post'],
 } = {}) {
   const server = createServer((request, response) => {
     oidc.requests.push(`${request.method} ${request.url.split('?')[0]}`);
@@ -54,6 +55,7 @@ export async function startOidcProvider({
     const machine = { grant_types: ['client_credentials'], response_types: [], redirect_uris: [] };
     const instance = new Provider(issuer, {
       clients: [...machines.map((id) => client(id, machine)), client('web', { redirect_uris: [...oidc.redirectUris] })],
+      clientAuthMethods,
       jwks: { keys },
       cookies: { keys: ['a key for the cookies of a test'] },
       claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },

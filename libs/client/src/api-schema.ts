@@ -5996,6 +5996,8 @@ export interface components {
         AccountView: {
             /** Format: email */
             email: string;
+            /** @description Set if the provider of single sign-on has not verified the email. */
+            emailUnverified?: boolean;
             /** Format: uuid */
             id: string;
             mayCreateWorkspaces: boolean;
@@ -7254,6 +7256,8 @@ export interface components {
             creatingNeedsPassword: boolean;
             /** Format: email */
             email: string;
+            /** @description Set if the provider of single sign-on has not verified the email. */
+            emailUnverified?: boolean;
             /** Format: uuid */
             id: string;
             mayCreateWorkspaces: boolean;

@@ -8,7 +8,8 @@ CREATE TABLE accounts (
   subject text,
   may_create_workspaces boolean NOT NULL DEFAULT false,
   made_at_setup boolean NOT NULL DEFAULT false,
-  created_at timestamp(3) with time zone NOT NULL DEFAULT now()
+  created_at timestamp(3) with time zone NOT NULL DEFAULT now(),
+  email_unverified boolean NOT NULL DEFAULT false
 );
 
 ALTER TABLE accounts ADD CHECK (((num_nonnulls(password_hash, subject) = 1) AND ((issuer IS NULL) = (subject IS NULL))));
@@ -502,7 +503,8 @@ CREATE TABLE members (
   role text NOT NULL,
   created_at timestamp(3) with time zone NOT NULL DEFAULT now(),
   account_id uuid,
-  had_token boolean NOT NULL DEFAULT false
+  had_token boolean NOT NULL DEFAULT false,
+  made_workspace boolean NOT NULL DEFAULT false
 );
 
 ALTER TABLE members ADD CHECK ((role = ANY (ARRAY['owner'::text, 'operator'::text, 'member'::text])));

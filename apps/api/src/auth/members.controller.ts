@@ -13,6 +13,7 @@ import {
 } from '../workspaces/index.js';
 import { LeaveWorkspace } from './accounts/account.dto.js';
 import { callerOf, membershipIn, type Session } from './accounts/account.js';
+import { AccountsService } from './accounts/accounts.service.js';
 import { SignedIn } from './sessions/parameters.js';
 import { TokenEndings } from './tokens/token-endings.js';
 
@@ -22,6 +23,7 @@ import { TokenEndings } from './tokens/token-endings.js';
 export class MembersController {
   constructor(
     private readonly members: MembersService,
+    private readonly accounts: AccountsService,
     private readonly endings: TokenEndings,
   ) {}
 
@@ -50,7 +52,7 @@ export class MembersController {
   @Access(OWNERS)
   @Returns(204, "Remove a member, and end their tokens, their invitations and the agents' tokens that they made")
   remove(@Who() who: Principal, @Param('id') id: string): Promise<void> {
-    return this.members.remove(who, id, this.endings);
+    return this.accounts.removeMember(who, id);
   }
 
   @Post('account/leave')
@@ -59,6 +61,6 @@ export class MembersController {
   leave(@SignedIn() session: Session, @Body() body: LeaveWorkspace): Promise<void> {
     const member = membershipIn(session.account, body.workspace);
     if (!member) throw notFound('workspace');
-    return this.members.remove(callerOf(session, member), member.id, this.endings);
+    return this.accounts.removeMember(callerOf(session, member), member.id);
   }
 }

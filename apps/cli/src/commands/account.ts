@@ -9,6 +9,8 @@ type Account = ApiSchemas['AccountView'];
 
 const listAccounts = (command: Command) => management(command).list<Account>('/accounts');
 const slugsOf = ({ memberships }: Account) => memberships.map(({ workspace }) => workspace);
+const described = (account: Account) =>
+  `${account.id} (${slugsOf(account).join(', ') || 'no workspace'}${account.emailUnverified ? '; email not verified' : ''})`;
 
 /** An email can name several accounts, and any owner can make one with it. So it is never guessed. */
 async function chosenAccount(command: Command, typed: string, workspace: string | undefined): Promise<Account> {
@@ -23,8 +25,13 @@ async function chosenAccount(command: Command, typed: string, workspace: string 
     const where = workspace === undefined ? '' : ` in ${workspace}`;
     throw new Error(`There is no account ${name}${where}. A person has one once they have signed in.`);
   }
+  if (!another && account.emailUnverified && account.id !== name) {
+    throw new Error(
+      `The provider has not verified ${name}, so anybody may have given it. If you know that the account is theirs, give its ID: ${described(account)}.`,
+    );
+  }
   if (!another) return account;
-  const choices = named.map((each) => `${each.id} (${slugsOf(each).join(', ') || 'no workspace'})`).join(', ');
+  const choices = named.map(described).join(', ');
   throw new Error(`Several accounts have that email. Add --workspace, or give the ID: ${choices}.`);
 }
 
@@ -36,7 +43,11 @@ export function accountCommands(program: Command): void {
     .description('list the accounts, with their workspaces')
     .action(async (_options, command: Command) => {
       const items = (await listAccounts(command)).sort((a, b) => a.email.localeCompare(b.email));
-      const rows = items.map((item) => ({ ...item, workspaces: slugsOf(item).join(', ') }));
+      const rows = items.map((item) => ({
+        ...item,
+        email: item.emailUnverified ? `${item.email} (not verified)` : item.email,
+        workspaces: slugsOf(item).join(', '),
+      }));
       printRows(command, { items }, rows, ['email', 'signsInWith', 'workspaces', 'mayCreateWorkspaces', 'id']);
     });
 

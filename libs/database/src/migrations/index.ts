@@ -4,6 +4,7 @@ import { invoke } from './0.1.0/invoke/index.js';
 import { mcp } from './0.1.0/mcp/index.js';
 import { push } from './0.1.0/push/index.js';
 import { accounts } from './accounts.js';
+import { addressProofs } from './address-proofs.js';
 import { alerts } from './alerts.js';
 import { approvals } from './approvals.js';
 import { border } from './border.js';
@@ -51,4 +52,5 @@ export const MIGRATIONS = [
   directoryIndexes,
   accounts,
   traces,
+  addressProofs,
 ];

@@ -42,6 +42,8 @@ export class MembershipView {
 export class AccountView {
   @Id() id!: string;
   @Email() email!: string;
+  @Flag({ optional: true, description: 'Set if the provider of single sign-on has not verified the email.' })
+  emailUnverified?: boolean;
   @OneOf(['password', 'sso']) signsInWith!: 'password' | 'sso';
   @Flag() mayCreateWorkspaces!: boolean;
   @Nested(MembershipView, { list: 10_000 }) memberships!: MembershipView[];
@@ -52,10 +54,12 @@ export class OwnAccountView extends AccountView {
   @Flag({ description: 'Whether making a workspace needs a new password.' }) creatingNeedsPassword!: boolean;
 }
 
-export function accountView({ id, email, passwordHash, mayCreateWorkspaces, memberships }: Account): AccountView {
+export function accountView(account: Account): AccountView {
+  const { id, email, passwordHash, mayCreateWorkspaces, memberships } = account;
   return {
     id,
     email,
+    emailUnverified: account.emailUnverified || undefined,
     signsInWith: passwordHash === null ? 'sso' : 'password',
     mayCreateWorkspaces,
     memberships: memberships.map((member) => ({

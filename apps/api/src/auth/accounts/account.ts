@@ -10,15 +10,19 @@ export interface Membership {
   /** The workspace's slug. */
   workspace: string;
   name: string;
+  /** If so, `email` was copied from the account, and no owner of this workspace chose it. */
+  madeWorkspace: boolean;
 }
 
 /** A person. It has one way in: a password, or else an identity at the provider of single sign-on. */
 export interface Account {
   id: string;
   email: string;
+  /** Set if the email is a provider's that did not verify it, and so may be anybody's. */
+  emailUnverified: boolean;
   passwordHash: string | null;
   mayCreateWorkspaces: boolean;
-  /** The first owner's, whose password no other owner has had the chance to choose. */
+  /** The first owner's, whose email and password no other owner has had the chance to choose. */
   madeAtSetup: boolean;
   /** Oldest first. */
   memberships: Membership[];

@@ -6,12 +6,13 @@ import type { Account, Identity, Membership } from './account.js';
 export const LIVING_MEMBERS = 'members m JOIN workspaces w ON w.id = m.workspace_id AND w.deleted_at IS NULL';
 
 const MEMBERSHIP = `json_build_object(
-  'id', m.id, 'email', m.email, 'role', m.role, 'workspaceId', w.id, 'workspace', w.slug, 'name', w.name)`;
+  'id', m.id, 'email', m.email, 'role', m.role, 'workspaceId', w.id, 'workspace', w.slug, 'name', w.name,
+  'madeWorkspace', m.made_workspace)`;
 
 /** Of `accounts a`. */
 export const ACCOUNT = `json_build_object(
   'id', a.id, 'email', a.email, 'passwordHash', a.password_hash, 'mayCreateWorkspaces', a.may_create_workspaces,
-  'madeAtSetup', a.made_at_setup, 'memberships', ARRAY(
+  'emailUnverified', a.email_unverified, 'madeAtSetup', a.made_at_setup, 'memberships', ARRAY(
     SELECT ${MEMBERSHIP} FROM ${LIVING_MEMBERS} WHERE m.account_id = a.id ORDER BY m.created_at, m.id))`;
 
 const HAS_PURPOSE = `(a.may_create_workspaces OR EXISTS (SELECT FROM ${LIVING_MEMBERS} WHERE m.account_id = a.id))`;
@@ -87,11 +88,16 @@ export class AccountsRepository {
   }
 
   /** The identity's account, which is made if there is none. Its email follows the provider's. */
-  async putWithIdentity(transaction: Queryable, { issuer, subject }: Identity, email: string): Promise<Account> {
+  async putWithIdentity(
+    transaction: Queryable,
+    { issuer, subject }: Identity,
+    email: string,
+    isVerified: boolean,
+  ): Promise<Account> {
     const rows = await transaction.query<{ account: Account }>(
-      `INSERT INTO accounts AS a (issuer, subject, email) VALUES ($1, $2, $3)
-       ON CONFLICT (issuer, subject) DO UPDATE SET email = $3 RETURNING ${ACCOUNT} AS account`,
-      [issuer, subject, email],
+      `INSERT INTO accounts AS a (issuer, subject, email, email_unverified) VALUES ($1, $2, $3, $4)
+       ON CONFLICT (issuer, subject) DO UPDATE SET email = $3, email_unverified = $4 RETURNING ${ACCOUNT} AS account`,
+      [issuer, subject, email, !isVerified],
     );
     return onlyRow(rows).account;
   }
@@ -99,7 +105,8 @@ export class AccountsRepository {
   /** It takes the place of any identity. */
   async setPassword(transaction: Queryable, id: string, email: string, passwordHash: string): Promise<void> {
     await transaction.query(
-      'UPDATE accounts SET email = $2, password_hash = $3, issuer = NULL, subject = NULL WHERE id = $1',
+      `UPDATE accounts SET email = $2, password_hash = $3, issuer = NULL, subject = NULL, email_unverified = false,
+         made_at_setup = made_at_setup AND email = $2 AND subject IS NULL WHERE id = $1`,
       [id, email, passwordHash],
     );
   }

@@ -5,7 +5,8 @@ import type { Principal } from '../../access/index.js';
 import { actorOf, AuditService, differences } from '../../audit/index.js';
 import { DomainError, notFound } from '../../common/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
-import { WorkspacesRepository } from '../../workspaces/index.js';
+import { MembersService, PasswordLinksRepository, WorkspacesRepository } from '../../workspaces/index.js';
+import { TokenEndings } from '../tokens/token-endings.js';
 import { AccountChanges } from './account-changes.js';
 import type { UpdateAccount } from './account.dto.js';
 import type { Account } from './account.js';
@@ -18,6 +19,9 @@ export class AccountsService {
     private readonly accounts: AccountsRepository,
     private readonly changes: AccountChanges,
     private readonly workspaces: WorkspacesRepository,
+    private readonly members: MembersService,
+    private readonly links: PasswordLinksRepository,
+    private readonly endings: TokenEndings,
     private readonly audit: AuditService,
   ) {}
 
@@ -30,12 +34,24 @@ export class AccountsService {
       const account = isId(id) ? await this.accounts.lock(transaction, id) : undefined;
       if (!account) throw notFound('account');
       if (account.mayCreateWorkspaces === mayCreateWorkspaces) return account;
-      await this.accounts.setMayCreateWorkspaces(transaction, id, mayCreateWorkspaces);
-      const record = this.audit.recorder(transaction, actorOf(who));
-      for (const { workspaceId, email } of account.memberships) {
-        await record(workspaceId, 'member.allow', email, differences(account, { mayCreateWorkspaces }));
-      }
+      // Whoever holds a reset link was to get less than it would now open.
+      const [member] = account.memberships;
+      if (member && mayCreateWorkspaces) await this.links.endAllOf(transaction, member.id);
+      await this.allow(transaction, who, account, mayCreateWorkspaces);
       return { ...account, mayCreateWorkspaces };
+    });
+  }
+
+  /** Somebody who is removed from their last workspace has been sent away, and must not come back by making one. */
+  async removeMember(who: Principal, memberId: string): Promise<void> {
+    const seen = await this.members.visibleTo(who, memberId);
+    const isLeaving = who.kind === 'member' && who.id === seen.id;
+    await this.changes.run(async (transaction) => {
+      const account = await this.accounts.ofMember(seen.id, transaction);
+      await this.members.removing(who, seen, this.endings)(transaction, this.audit.recorder(transaction, actorOf(who)));
+      if (!isLeaving && account?.mayCreateWorkspaces && account.memberships.length === 1) {
+        await this.allow(transaction, who, account, false);
+      }
     });
   }
 
@@ -49,5 +65,18 @@ export class AccountsService {
       'This is the only workspace on the server, and you could not make another. The administrator can delete it, ' +
         'or allow you to make workspaces with "restante account set".',
     );
+  }
+
+  private async allow(
+    transaction: Queryable,
+    who: Principal,
+    account: Account,
+    mayCreateWorkspaces: boolean,
+  ): Promise<void> {
+    await this.accounts.setMayCreateWorkspaces(transaction, account.id, mayCreateWorkspaces);
+    const record = this.audit.recorder(transaction, actorOf(who));
+    for (const { workspaceId, email } of account.memberships) {
+      await record(workspaceId, 'member.allow', email, differences(account, { mayCreateWorkspaces }));
+    }
   }
 }

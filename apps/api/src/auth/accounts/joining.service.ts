@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
-import { DomainError, forbidden, invalidField, taken } from '../../common/index.js';
+import { DomainError, forbidden, invalidField, notFound, taken } from '../../common/index.js';
 import { MembersRepository, WorkspacesRepository } from '../../workspaces/index.js';
 import { hashPassword, isPassword } from '../sign-in/password-hash.js';
 import { PasswordsService } from '../sign-in/passwords.service.js';
@@ -60,7 +60,9 @@ export class JoiningService {
       const workspace = await this.workspaces.add(transaction, slug, name);
       if (!workspace) throw taken('SLUG_TAKEN', 'slug', `The workspace "${slug}" exists already.`);
       const id = await this.members.putOwner(transaction, workspace.id, own.email);
-      const owner = { id, email: own.email, role: 'owner', workspaceId: workspace.id, workspace: slug, name } as const;
+      await this.members.update(transaction, id, { madeWorkspace: true });
+      const owner = await this.accounts.membership(transaction, id);
+      if (!owner) throw notFound('workspace');
       await this.changes.recorderFor(transaction, owner)(workspace.id, 'workspace.create', slug);
       await this.changes.attach(transaction, own, owner);
       return id;

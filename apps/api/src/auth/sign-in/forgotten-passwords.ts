@@ -30,6 +30,15 @@ interface Request {
 }
 
 /**
+ * An owner chooses the address that they invite, and may read its mail. So a mailbox opens an account only if each of
+ * its workspaces invited that address. Making workspaces comes with no invitation, so there the person must have chosen it.
+ */
+function opensByMail({ email, memberships, madeAtSetup, mayCreateWorkspaces }: Account): boolean {
+  if (memberships.some((member) => member.email !== email)) return false;
+  return madeAtSetup || !(mayCreateWorkspaces || memberships.some((member) => member.madeWorkspace));
+}
+
+/**
  * A request does the same work for any address: only its delivery looks for accounts. The links are made as the mail
  * leaves, so the outbox never holds one. The delivery is in no workspace's log.
  */
@@ -101,10 +110,10 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     return outcome.result === 'retry' && attempts + 1 < MAX_ATTEMPTS ? outcome : { ...outcome, result: 'skipped' };
   }
 
-  /** An owner chooses the address that they invite. So a mailbox opens an account only if all its workspaces name it. */
-  private async offerFor(transaction: Queryable, { email, memberships }: Account): Promise<string> {
+  private async offerFor(transaction: Queryable, account: Account): Promise<string> {
+    const { memberships } = account;
     const [first] = memberships;
-    if (!first || memberships.some((member) => member.email !== email)) {
+    if (!first || !opensByMail(account)) {
       return 'One account with this address cannot be reset by mail. Ask the administrator for a link.';
     }
     const secret = newCredential();

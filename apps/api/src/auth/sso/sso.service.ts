@@ -48,7 +48,7 @@ export class SsoService {
     if (session?.id !== linking) throw staleAttempt();
     const { identity, email, emailIsVerified } = await this.provider.finish(query, checks);
     return this.changes.run(async (transaction) => {
-      const account = await this.accounts.putWithIdentity(transaction, identity, email);
+      const account = await this.accounts.putWithIdentity(transaction, identity, email, emailIsVerified);
       if (session)
         await this.changes.absorb(transaction, account, await this.changes.hold(transaction, session.account));
       if (emailIsVerified) await this.claimInvitations(transaction, account);

@@ -10,6 +10,7 @@ export class Member {
   /** Null until a person has joined. */
   @Column('uuid', { nullable: true }) accountId!: string | null;
   @Column('boolean') hadToken!: boolean;
+  @Column('boolean') madeWorkspace!: boolean;
   @Column('timestamptz') createdAt!: Date;
 }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { type MemberRole, type Principal, Reach, reaches } from '../../access/index.js';
-import { actorOf, AuditService, type RecordChange } from '../../audit/index.js';
+import { actorOf, AuditService, type RecordChange, type Step } from '../../audit/index.js';
 import { digest, DomainError, forbidden, newCredential, notFound, taken } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
 import type { Page, PageQuery } from '../../http/index.js';
@@ -96,15 +96,14 @@ export class MembersService {
     });
   }
 
-  async remove(who: Principal, id: string, endings: Endings): Promise<void> {
-    const seen = await this.visibleTo(who, id);
-    await this.audit.change(actorOf(who), async (transaction, record) => {
+  removing(who: Principal, seen: Member, endings: Endings): Step {
+    return async (transaction, record) => {
       const member = await this.lock(transaction, seen);
       await this.assertLeavesAnOwner(transaction, who, member);
       await this.members.delete(transaction, member.id);
       await record(member.workspaceId, 'member.remove', member.email, { role: { from: member.role, to: null } });
       await endings.endAgentTokensMadeBy(transaction, record, member.id);
-    });
+    };
   }
 
   /** Locks the whole workspace, so that two owners cannot each demote the other at once. */

@@ -69,7 +69,7 @@ test('references are read where the command runs, and no secret is printed unask
     '  - { kind: slack, target: { file: slack.txt } }',
   ];
   team.write('f.yaml', lines.join('\r\n'));
-  const apply = ['config', 'apply', 'f.yaml', '--secret', 'MODEL_KEY', '--secret', 'slack.txt'];
+  const apply = ['config', 'apply', 'f.yaml'];
   expect(await team.cli(apply)).toMatchObject({
     code: 1,
     stderr: `error: f.yaml:3: agents.${handle}.hosted.apiKey names the variable MODEL_KEY, which is not set.\n`,
@@ -88,22 +88,28 @@ test('references are read where the command runs, and no secret is printed unask
   });
 });
 
-test('a file reads only the variables and files that the command line allows', async () => {
+test('a file reads only the variables and files beside it, or those that the command line names', async () => {
   const elsewhere = scratchDirectory();
   writeFileSync(join(elsewhere, 'key'), 'sk-never');
   mkdirSync(join(team.cwd, 'secrets'));
-  for (const name of ['secrets/own', 'secrets-too']) team.write(name, 'sk-own');
+  for (const name of ['secrets/own', 'secrets-too', 'secrets/.hidden']) team.write(name, 'sk-own');
   symlinkSync(join(elsewhere, 'key'), join(team.cwd, 'secrets/link'));
   symlinkSync(elsewhere, join(team.cwd, 'linked'));
   const files = ['secrets/own', join(elsewhere, 'key'), 'secrets/../secrets-too', 'secrets/link', 'linked/key'];
-  const references = [{ env: 'OWN' }, ...files.map((file) => ({ file })), { env: 'RESTANTE_TOKEN' }];
+  const references = [
+    { env: 'OWN' },
+    ...files.map((file) => ({ file })),
+    { env: 'RESTANTE_TOKEN' },
+    { file: 'secrets/.hidden' },
+  ];
   const hosted = (apiKey) => JSON.stringify({ hosted: { baseUrl: 'http://127.0.0.1:9/v1', model: 'small', apiKey } });
   team.write('f.yaml', `agents:\n${references.map((each) => `  ${uniqueName('a')}: ${hosted(each)}\n`).join('')}`);
   const run = (verb, allowed) =>
     team.cli(['config', verb, 'f.yaml', ...allowed.flatMap((name) => ['--secret', name])], { OWN: 'sk-own' });
   const refusedLines = ({ stderr }) => stderr.match(/(?<=f.yaml:)\d+(?=: .* only if you pass --secret)/g).join(' ');
 
-  expect(refusedLines(await run('diff', []))).toBe('2 3 4 5 6 7 8');
+  expect(refusedLines(await run('diff', []))).toBe('4 6 7 8 9');
+  expect(refusedLines(await run('diff', ['ANOTHER']))).toBe('2 3 4 5 6 7 8 9');
   expect(refusedLines(await run('apply', ['OWN', 'secrets/', 'linked']))).toBe('4 5 6 7 8');
   expect((await run('diff', ['OWN', '.', elsewhere, 'RESTANTE_TOKEN'])).code).toBe(2);
   expect(await team.list('agents')).toEqual([]);

@@ -14,7 +14,7 @@ export function configCommands(program: Command): void {
       .option(WORKSPACE_FLAG[0], "the workspace (default: the file's, your own, or main)")
       .option(
         '--secret <name>',
-        'a variable, file or folder that its references may read; once for each',
+        'let its references read only this variable, file or folder; once for each',
         (name: string, earlier?: string[]) => [...(earlier ?? []), name],
       )
       .option('--prune', "also delete what the file's sections do not list");

@@ -4,12 +4,10 @@ import { AgentFault, promptWithHistory, RestanteError, type Handler, type Job, t
 import { withoutFinalNewline } from '../input.js';
 import type { AgentConnection } from '../kept-tokens.js';
 import { oneLine } from '../output.js';
+import { OUR_VARIABLES } from '../server-environment.js';
 import { RunDirectory } from './run-directory.js';
 import { attachFiles } from './run-files.js';
 import { runShell, type ShellOptions, type ShellResult } from './shell.js';
-
-/** The server's settings, which may be in the environment of a listener that runs beside it. */
-const OURS = /^(RESTANTE_.*|DATABASE_URL|REDIS_URL)$/i;
 
 const UNSAID = {
   'input-required': 'The agent needs more input.',
@@ -67,7 +65,7 @@ function environment(
   variables: Record<string, string> = {},
 ): NodeJS.ProcessEnv {
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !OUR_VARIABLES.test(name))),
     ...variables,
     PATH: [variables.PATH ?? process.env.PATH, directory.bin].filter(Boolean).join(delimiter),
     RESTANTE_URL: connection.client.url,
@@ -95,7 +93,7 @@ function environment(
   };
 }
 
-/** Unset unless a person has spoken. None can be inherited, since `OURS` takes them out. */
+/** Unset unless a person has spoken. None can be inherited, since `OUR_VARIABLES` takes them out. */
 function personVariables({ person }: Job): NodeJS.ProcessEnv {
   if (!person) return {};
   return {

@@ -3,7 +3,8 @@ import type { Request } from 'express';
 
 const ARRIVAL_MS = 30_000;
 
-const deadlines = new WeakMap<IncomingMessage, NodeJS.Timeout>();
+/** On the request, not in a WeakMap, whose entries keep every request alive until a full collection. */
+type TimedRequest = IncomingMessage & { arrivalDeadline?: NodeJS.Timeout };
 
 function cutOff({ complete, socket }: IncomingMessage, response: ServerResponse): void {
   if (complete) return;
@@ -13,19 +14,19 @@ function cutOff({ complete, socket }: IncomingMessage, response: ServerResponse)
 }
 
 /** Gives a body 30 s to arrive. Node's own limit is one for all requests, and a file may need longer. */
-export function limitArrival(request: IncomingMessage, response: ServerResponse, next: () => void): void {
+export function limitArrival(request: TimedRequest, response: ServerResponse, next: () => void): void {
   const { headers } = request;
   if (headers['content-length'] !== undefined || headers['transfer-encoding'] !== undefined) {
     const deadline = setTimeout(cutOff, ARRIVAL_MS, request, response).unref();
-    deadlines.set(request, deadline);
+    request.arrivalDeadline = deadline;
     request.on('close', () => clearTimeout(deadline));
   }
   next();
 }
 
 /** Starts the 30 s again. */
-export function extendArrival(request: IncomingMessage): void {
-  deadlines.get(request)?.refresh();
+export function extendArrival(request: TimedRequest): void {
+  request.arrivalDeadline?.refresh();
 }
 
 /** A client that asks first, as curl does for a large body, sends nothing until now. So a refusal costs it no upload. */

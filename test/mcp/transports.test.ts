@@ -34,6 +34,7 @@ describe.each([
       'send_message',
       'get_task',
       'next_message',
+      'read_file',
       'reply',
       'ask_person',
       'report_progress',

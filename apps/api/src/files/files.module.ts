@@ -11,11 +11,11 @@ import { ModelViews } from './model-views.js';
 import { Uploads } from './uploads.js';
 import { FileUsageController } from './usage.controller.js';
 
-const shared = [Enclosures, FileGrants, FileQuota, FileStore, FileTexts, FileUrls, ModelViews, Uploads];
+const shared = [Enclosures, FileQuota, FileStore, FileTexts, FileUrls, ModelViews, Uploads];
 
 @Module({
   controllers: [DownloadController, FileUsageController],
-  providers: [...shared, FilesRepository],
+  providers: [...shared, FileGrants, FilesRepository],
   exports: shared,
 })
 export class FilesModule {}

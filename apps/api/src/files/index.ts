@@ -1,7 +1,6 @@
 export * from './chunks.js';
 export * from './enclosures.js';
 export * from './file-errors.js';
-export * from './file-grants.js';
 export * from './file-quota.js';
 export * from './file-store.js';
 export * from './file-texts.js';

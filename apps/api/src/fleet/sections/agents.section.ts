@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { normalizeHandle } from '#protocol';
 import {
   type Agent,
   AgentsRepository,
@@ -14,7 +13,7 @@ import type { Entry, EntryReader } from '../entry.js';
 import { Form } from '../form.js';
 import { assertSecretsStored, Reconciler } from '../reconciler.js';
 import type { Run } from '../run.js';
-import { mapSchema, NAMED_BY_PLACE, type Plan, readMap, type Section, sorted } from './section.js';
+import { mapSchema, NAMED_BY_PLACE, type Plan, readByHandle, type Section, sorted } from './section.js';
 
 type Entries = Map<string, Entry<CreateAgent>>;
 
@@ -51,10 +50,7 @@ export class AgentsSection implements Section {
   }
 
   read(written: unknown, reader: EntryReader): Plan {
-    const entries = readMap(this.name, written, reader, (path, handle, settings) => [
-      normalizeHandle(handle),
-      reader.read(FORM, path, settings, { handle }),
-    ]);
+    const entries = readByHandle(this.name, FORM, written, reader);
     return { prune: (run) => this.prune(run, entries), apply: (run) => this.apply(run, entries) };
   }
 

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { normalizeHandle } from '#protocol';
 import { AgentsRepository } from '../../agents/index.js';
 import { GuestDeletionService } from '../../desk/index.js';
 import { CreateGuest, type Guest, GuestsRepository, GuestsService, guestView } from '../../workspaces/index.js';
 import type { Entry, EntryReader } from '../entry.js';
 import { Form } from '../form.js';
 import type { Run } from '../run.js';
-import { mapSchema, NAMED_BY_PLACE, type Plan, readMap, type Section, sorted } from './section.js';
+import { mapSchema, NAMED_BY_PLACE, type Plan, readByHandle, type Section, sorted } from './section.js';
 
 type Entries = Map<string, Entry<CreateGuest>>;
 
@@ -30,10 +29,7 @@ export class GuestsSection implements Section {
   }
 
   read(written: unknown, reader: EntryReader): Plan {
-    const entries = readMap(this.name, written, reader, (path, handle, settings) => [
-      normalizeHandle(handle),
-      reader.read(FORM, path, settings, { handle }),
-    ]);
+    const entries = readByHandle(this.name, FORM, written, reader);
     return { prune: (run) => this.prune(run, entries), apply: (run) => this.apply(run, entries) };
   }
 

@@ -1,4 +1,4 @@
-import { isObject } from '#protocol';
+import { isObject, normalizeHandle } from '#protocol';
 import { invalidField } from '../../common/index.js';
 import { type Entry, type EntryReader, within } from '../entry.js';
 import type { Form } from '../form.js';
@@ -56,4 +56,17 @@ export function readMap<Body extends object>(
     else if (entry) entries.set(name, entry);
   }
   return entries;
+}
+
+/** A map whose keys are handles. */
+export function readByHandle<Body extends object>(
+  section: string,
+  form: Form<Body>,
+  written: unknown,
+  reader: EntryReader,
+): Map<string, Entry<Body>> {
+  return readMap(section, written, reader, (path, handle, settings) => [
+    normalizeHandle(handle),
+    reader.read(form, path, settings, { handle }),
+  ]);
 }

@@ -1,10 +1,11 @@
 FROM node:24-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts --no-audit --no-fund
+COPY tools/package.json tools/
+RUN npm ci --workspaces=false --ignore-scripts --no-audit --no-fund
 COPY . .
 RUN npm run build \
-  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+  && npm prune --omit=dev --workspaces=false --ignore-scripts --no-audit --no-fund \
   && chmod +x dist/apps/cli/src/main.js
 
 FROM node:24-slim

@@ -6,19 +6,11 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 const BUILD_STAMP = 'dist/.built';
-const BUILD_INPUTS = [
-  'apps',
-  'libs',
-  'examples/frameworks',
-  'nest-cli.json',
-  'package.json',
-  'package-lock.json',
-  'tsconfig.json',
-];
+const BUILD_INPUTS = ['apps', 'libs', 'examples/frameworks', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 const { values: flags } = parseArgs({
   options: {
-    // The caller needs the development dependencies even if the build is up to date.
+    // The caller needs everything, the tools for tests and checks too.
     dev: { type: 'boolean' },
     // Only record that a build has just finished.
     built: { type: 'boolean' },
@@ -31,11 +23,11 @@ if (flags.built) {
 } else if (isLinkedGlobalGitInstall()) {
   console.error('npm cannot build a global package from git unless you add --install-links.');
   process.exit(1);
-} else if (isProductionInstall() && !isInstalled({ dev: true })) {
+} else if (isProductionInstall() && !isInstalled({ compilers: true })) {
   console.error('Not building, because the development dependencies were left out.');
 } else {
   const mustBuild = !isBuilt();
-  if (!isInstalled({ dev: mustBuild || flags.dev })) install();
+  if (!isInstalled({ compilers: mustBuild || flags.dev, tools: flags.dev })) install({ tools: flags.dev });
   if (mustBuild) build();
 }
 
@@ -50,27 +42,35 @@ function isProductionInstall() {
   return ['ci', 'install'].includes(process.env.npm_command) && process.env.NODE_ENV === 'production';
 }
 
-function isInstalled({ dev }) {
+/** The compilers are this package's development dependencies, and the tools are those of the workspace `tools`. */
+function isInstalled({ compilers, tools }) {
   // A linked folder is somebody else's, and `npm ci` would empty it.
   if (lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) return true;
   // npm writes this list last, so an interrupted install has none.
   if (!statSync('node_modules/.package-lock.json', { throwIfNoEntry: false })) return false;
   const installed = packagesIn('node_modules/.package-lock.json');
-  return Object.entries(packagesIn('package-lock.json'))
-    .filter(([path, entry]) => path !== '' && !entry.optional && (dev || !(entry.dev || entry.devOptional)))
-    .every(([path, { version }]) => installed[path]?.version === version);
+  const locked = packagesIn('package-lock.json');
+  const needed = Object.keys({
+    ...locked[''].dependencies,
+    ...(compilers && locked[''].devDependencies),
+    ...(tools && locked.tools.devDependencies),
+  });
+  return (
+    needed.every((name) => `node_modules/${name}` in installed) &&
+    Object.entries(installed).every(([path, { version }]) => !(path in locked) || locked[path].version === version)
+  );
 }
 
 function packagesIn(lockfile) {
   return JSON.parse(readFileSync(lockfile, 'utf8')).packages;
 }
 
-function install() {
+function install({ tools }) {
   console.error('Installing dependencies…');
   // No dependency needs its install script, and ours would start this one again.
   const quick = '--ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error';
   const whateverTheOuterNpmWasTold = '--include=dev --global=false --dry-run=false';
-  npm(`ci ${quick} ${whateverTheOuterNpmWasTold}`);
+  npm(`ci ${quick} ${whateverTheOuterNpmWasTold}${tools ? '' : ' --workspaces=false'}`);
 }
 
 function isBuilt() {

@@ -13,7 +13,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-// A tiny project with the real script. Its one dependency is a local folder, so no registry is asked.
+// A tiny project with the real script. Its dependencies are local folders, so no registry is asked.
 let project;
 const at = (path) => join(project, path);
 
@@ -32,17 +32,24 @@ function npm(command) {
 beforeEach(() => {
   project = mkdtempSync(join(tmpdir(), 'rst-prepare-'));
   cpSync('scripts/prepare.js', at('scripts/prepare.js'));
-  const { start, prepare, postbuild } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
-  const scripts = { start, prepare, postbuild, build: 'node build.cjs' };
-  write('package.json', JSON.stringify({ type: 'module', scripts, devDependencies: { compiler: 'file:compiler' } }));
+  const {
+    scripts: { start, prepare, postbuild },
+    workspaces,
+  } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const scripts = { start, prepare, postbuild, build: 'node build.cjs', test: 'node scripts/prepare.js --dev' };
+  write(
+    'package.json',
+    JSON.stringify({ type: 'module', scripts, workspaces, devDependencies: { compiler: 'file:compiler' } }),
+  );
+  write('tools/package.json', JSON.stringify({ name: 'tools', devDependencies: { linter: 'file:../linter' } }));
+  write('linter/package.json', '{ "name": "linter", "version": "3.0.0" }');
   write('compiler/package.json', '{ "name": "compiler", "version": "1.0.0" }');
   write(
     'build.cjs',
     "const fs = require('fs'); fs.appendFileSync('builds', '.'); fs.cpSync('apps', 'dist/apps', { recursive: true });",
   );
   write('apps/cli/src/main.js', "process.exitCode = process.argv.slice(2).join() === 'serve' ? 0 : 7;");
-  for (const path of ['libs/a.ts', 'libs/b.ts', 'examples/frameworks/a.mjs', 'nest-cli.json', 'tsconfig.json'])
-    write(path, '');
+  for (const path of ['libs/a.ts', 'libs/b.ts', 'examples/frameworks/a.mjs', 'tsconfig.json']) write(path, '');
   cpSync('exec.cmd', at('exec.cmd'));
   npm('install --package-lock-only --ignore-scripts');
 });
@@ -55,6 +62,14 @@ test('npm start installs and builds once, and builds again only after a change',
   expect(npm('start')).toEqual({ status: 0, installed: false, builds: 1 });
   rmSync(at('libs/b.ts'));
   expect(npm('start')).toEqual({ status: 0, installed: false, builds: 1 });
+});
+
+test('npm start leaves the tools out, and npm test adds them once', () => {
+  npm('start');
+  expect([existsSync(at('node_modules/compiler')), existsSync(at('node_modules/linter'))]).toEqual([true, false]);
+  expect(npm('test')).toEqual({ status: 0, installed: true, builds: 0 });
+  expect(existsSync(at('node_modules/linter'))).toBe(true);
+  expect(npm('test')).toEqual({ status: 0, installed: false, builds: 0 });
 });
 
 test('each build leaves the command executable, so that a linked one outlasts it', () => {

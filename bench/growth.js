@@ -4,6 +4,12 @@ import { median, milliseconds, printTable } from './measure.js';
 
 const SAMPLES = 600;
 const READER_TASKS = 1000;
+/** Where `totalSize` stops. */
+const COUNTED_TASKS = 10_000;
+const DATABASES = [
+  { name: 'PostgreSQL', sizes: [100_000, 1_000_000], embedded: false },
+  { name: 'the embedded database', sizes: [20_000, 200_000], embedded: true },
+];
 
 /** Writes rows as the server does. Sending a million messages would take longer than all the rest. */
 function seed(server, agent, caller, count, answered) {
@@ -30,9 +36,9 @@ function seed(server, agent, caller, count, answered) {
   );
 }
 
-/** A server with `tasks` stored at one agent, a tenth of them waiting. Returns the calls to time. */
-async function filled(tasks, cleanUp) {
-  const server = await startServer();
+/** A server with `tasks` stored at one agent, a tenth of them waiting. Returns it with the calls to time. */
+async function filled(tasks, embedded, cleanUp) {
+  const server = await startServer({ embedded });
   cleanUp(() => server.close());
   const [agent, writer, reader] = [await server.agent(), await server.member(), await server.member()];
   await seed(server, agent, writer, tasks * 0.9 - READER_TASKS, true);
@@ -46,24 +52,37 @@ async function filled(tasks, cleanUp) {
   const expecting = (what, holds) => {
     if (!holds) throw new Error(`${what} gave a wrong answer.`);
   };
-  return {
+  const listing = (caller, filter, total) => async () =>
+    expecting('ListTasks', (await caller.call('ListTasks', filter)).totalSize === total);
+  const calls = {
     SendMessage: writing.send,
     Lease: async () => expecting('A lease', (await post('/api/v1/inbox/lease', agent.token, {})).items.length === 1),
     GetTask: (n) => writing.call('GetTask', ids[n]),
-    ListTasks: async () => expecting('ListTasks', (await reading.call('ListTasks', {})).totalSize === READER_TASKS),
+    'ListTasks, a caller with 1,000 tasks': listing(reading, {}, READER_TASKS),
+    'ListTasks, the caller with the rest': listing(writing, {}, COUNTED_TASKS),
+    'The same, by a common status': listing(writing, { status: 'TASK_STATE_COMPLETED' }, COUNTED_TASKS),
+    'The same, by a rare status': listing(writing, { status: 'TASK_STATE_FAILED' }, 0),
   };
+  return { server, calls };
+}
+
+async function compareSizes({ name, sizes, embedded }, cleanUp) {
+  const servers = [await filled(sizes[0], embedded, cleanUp), await filled(sizes[1], embedded, cleanUp)];
+  const heading = (tasks) => `${tasks.toLocaleString('en')} tasks, ${(tasks / 10).toLocaleString('en')} waiting`;
+  const rows = [['Call', ...sizes.map(heading), 'Ratio']];
+  for (const call of Object.keys(servers[0].calls)) {
+    const samples = [[], []];
+    for (let n = 0; n < SAMPLES; n++) {
+      for (const [index, { calls }] of servers.entries()) samples[index].push(await milliseconds(() => calls[call](n)));
+    }
+    const [small, large] = samples.map(median);
+    rows.push([call, small, large, large / small]);
+  }
+  printTable(`Growth on ${name}: the median of ${SAMPLES} single calls, in ms`, rows);
+  // Their indexers would weigh on the next database's times.
+  for (const { server } of servers) await server.stop();
 }
 
 export async function growth(_options, cleanUp) {
-  const sizes = [await filled(100_000, cleanUp), await filled(1_000_000, cleanUp)];
-  const rows = [['Call', '100,000 tasks, 10,000 waiting', '1,000,000 tasks, 100,000 waiting', 'Ratio']];
-  for (const name of Object.keys(sizes[0])) {
-    const samples = [[], []];
-    for (let n = 0; n < SAMPLES; n++) {
-      for (const [index, calls] of sizes.entries()) samples[index].push(await milliseconds(() => calls[name](n)));
-    }
-    const [small, large] = samples.map(median);
-    rows.push([name, small, large, large / small]);
-  }
-  printTable(`Growth: the median of ${SAMPLES} single calls, in ms`, rows);
+  for (const database of DATABASES) await compareSizes(database, cleanUp);
 }

@@ -135,6 +135,45 @@ describe('through the official client', () => {
     expect((await agent.rpc(member, 'ListTasks', {})).body.result.tasks[0]).not.toHaveProperty('artifacts');
   });
 
+  test('ListTasks counts up to 10,000 tasks, and lists and filters past that', async () => {
+    const [agent, other] = [await server.agent(), await server.member()];
+    // Task 1 is the latest. The last three have failed, in a conversation of their own, and one is another caller's.
+    const seeded = await server.sql(
+      `WITH made AS (
+         INSERT INTO tasks (id, agent_id, caller_id, sender, trust, context_id, state, bytes, halted_before, created_at, status_at)
+         SELECT gen_random_uuid(), $1, CASE n WHEN 10005 THEN $3::uuid ELSE $2::uuid END, '{"kind":"member"}', 'team',
+           CASE WHEN n > 10003 THEN 'old' ELSE 'long' END,
+           CASE WHEN n > 10003 THEN 'TASK_STATE_FAILED' WHEN n = 2 THEN 'TASK_STATE_COMPLETED' ELSE 'TASK_STATE_CANCELED' END,
+           1, '0', now() + n * interval '1 ms', now() - n * interval '1 s'
+         FROM generate_series(1, 10006) n RETURNING id, status_at)
+       SELECT id, status_at AS at FROM made ORDER BY status_at DESC`,
+      [agent.id, member.id, other.id],
+    );
+    const list = async (filter) => {
+      const page = async (pageToken?) =>
+        (await agent.rpc(member, 'ListTasks', { ...filter, pageSize: 1, pageToken })).body.result;
+      const first = await page();
+      const tasks = [...first.tasks, ...(first.nextPageToken ? (await page(first.nextPageToken)).tasks : [])];
+      return [first.totalSize, tasks.map((task) => 1 + seeded.findIndex(({ id }) => id === task.id))];
+    };
+    try {
+      expect(await list({})).toEqual([10_000, [1, 2]]);
+      expect(await list({ contextId: 'long' })).toEqual([10_000, [1, 2]]);
+      expect(await list({ status: 'TASK_STATE_CANCELED' })).toEqual([10_000, [1, 3]]);
+      expect(await list({ status: 'TASK_STATE_COMPLETED' })).toEqual([1, [2]]);
+      expect(await list({ status: 'TASK_STATE_FAILED' })).toEqual([2, [10_004, 10_006]]);
+      expect(await list({ contextId: 'old' })).toEqual([2, [10_004, 10_006]]);
+      expect(await list({ contextId: 'long', status: 'TASK_STATE_FAILED' })).toEqual([0, []]);
+      expect(await list({ statusTimestampAfter: seeded[9998].at })).toEqual([9999, [1, 2]]);
+      expect(await list({ status: 'TASK_STATE_FAILED', statusTimestampAfter: seeded[10_003].at })).toEqual([
+        1,
+        [10_004],
+      ]);
+    } finally {
+      await server.sql('DELETE FROM tasks WHERE agent_id = $1', [agent.id]);
+    }
+  });
+
   test('with answerWaitSeconds, a send returns the answer, or the task as it stands', async () => {
     const agent = await server.agent({ answerWaitSeconds: 100 });
     const client = await officialClient(agent.address, member.token);

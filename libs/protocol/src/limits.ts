@@ -16,6 +16,8 @@ export const LIMITS = {
   taskMessages: 1000,
   taskBytes: 8 * MiB,
   waitingOutsideItems: 10_000,
+  /** Where `totalSize` stops, so that `ListTasks` costs the same however many tasks its caller has. */
+  countedTasks: 10_000,
   pushConfigs: 10,
   faultDetailCharacters: 1000,
   retryAfterSeconds: 3600,

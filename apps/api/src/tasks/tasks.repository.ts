@@ -1,15 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Grouper } from '#database';
-import type { Sender, TaskState, Trust } from '#protocol';
+import { Database, Grouper, onlyRow } from '#database';
+import { LIMITS, type Sender, type TaskState, type Trust } from '#protocol';
 import type { StoredTask } from './fold-task.js';
 
 const READ_TASKS = { name: 'read-tasks', text: 'SELECT n, task FROM read_tasks($1, $2)' };
 /** A larger task is read alone: a full group of the largest would take half a gigabyte. */
 const GROUPED_TASK_BYTES = 256 * 1024;
-
-const CALLERS_TASKS = `FROM tasks WHERE agent_id = $1 AND caller_id = $2
-  AND ($3::text IS NULL OR context_id = $3) AND ($4::text IS NULL OR state || '' = $4)
-  AND ($5::timestamptz IS NULL OR status_at >= $5)`;
 
 /** Every read names who asks. `callerId` is null for the anonymous caller, whose tasks anybody reads by ID. */
 export interface TaskKey {
@@ -47,10 +43,6 @@ export interface ListedTask {
   bytes: number;
 }
 
-function filterValues(filter: TaskFilter): unknown[] {
-  return [filter.agentId, filter.callerId, filter.contextId, filter.state, filter.changedSince];
-}
-
 @Injectable()
 export class TasksRepository {
   private readonly reads = new Grouper((wanted: TaskRead[]) => this.readMany(wanted, GROUPED_TASK_BYTES));
@@ -74,21 +66,19 @@ export class TasksRepository {
     return tasks;
   }
 
-  latestFirst(filter: TaskFilter, before: Omit<ListedTask, 'bytes'> | undefined, limit: number): Promise<ListedTask[]> {
-    return this.database.query(
-      `SELECT id, status_at AS "statusAt", bytes ${CALLERS_TASKS}
-         AND ($6::timestamptz IS NULL OR (status_at, id) < ($6, $7::uuid))
-       ORDER BY status_at DESC, id DESC LIMIT $8`,
-      [...filterValues(filter), before?.statusAt, before?.id, limit],
+  /** `total` counts all that match, whatever the page, up to `LIMITS.countedTasks`. */
+  async latestFirst(
+    { agentId, callerId, contextId, state, changedSince }: TaskFilter,
+    before: Omit<ListedTask, 'bytes'> | undefined,
+    limit: number,
+  ): Promise<{ rows: ListedTask[]; total: number }> {
+    const { page, total } = onlyRow(
+      await this.database.query<{ page: (Omit<ListedTask, 'statusAt'> & { statusAt: string })[]; total: number }>(
+        'SELECT page, total FROM list_tasks($1, $2, $3, $4, $5, $6, $7, $8, $9)',
+        [agentId, callerId, contextId, state, changedSince, before?.statusAt, before?.id, limit, LIMITS.countedTasks],
+      ),
     );
-  }
-
-  async count(filter: TaskFilter): Promise<number> {
-    const [row] = await this.database.query<{ count: number }>(
-      `SELECT count(*)::integer ${CALLERS_TASKS}`,
-      filterValues(filter),
-    );
-    return row?.count ?? 0;
+    return { rows: page.map((task) => ({ ...task, statusAt: new Date(task.statusAt) })), total };
   }
 
   parties(taskIds: string[]): Promise<TaskParties[]> {

@@ -118,10 +118,7 @@ export class TasksService {
   async list(filter: TaskFilter, { pageSize, pageToken }: TaskPaging, shape: TaskShape): Promise<TaskList> {
     const [time, id] = decodeCursor(pageToken, CURSOR_SHAPES.timeAndId, 'pageToken')?.split(' ') ?? [];
     const before = id === undefined ? undefined : { statusAt: new Date(Number(time)), id };
-    const [rows, totalSize] = await Promise.all([
-      this.tasks.latestFirst(filter, before, pageSize + 1),
-      this.tasks.count(filter),
-    ]);
+    const { rows, total: totalSize } = await this.tasks.latestFirst(filter, before, pageSize + 1);
     const { agentId, callerId } = filter;
     const likely = withinBudget(rows.slice(0, pageSize), likelyBytes);
     const stored = await this.tasks.readMany(likely.map((row) => readOf({ id: row.id, agentId, callerId }, shape)));

@@ -14,12 +14,16 @@ function heldGrouper(groupSize?) {
     /** Each settled input's output or error. */
     outcomes,
     started: () => groups.map(({ inputs }) => inputs.join(' ')),
-    run(...inputs) {
+    runTogether(...inputs) {
       for (const input of inputs) {
         const note = (outcome) => (outcomes[input] = outcome);
         grouper.run(input[0], input).then(note, note);
       }
       return setImmediate();
+    },
+    /** Each in a turn of the event loop of its own. */
+    async run(...inputs) {
+      for (const input of inputs) await this.runTogether(input);
     },
     finish(index) {
       groups[index].resolve(groups[index].inputs.map((input) => input.toUpperCase()));
@@ -35,10 +39,16 @@ function heldGrouper(groupSize?) {
 const inLane = (lane, count, from = 0) => Array.from({ length: count }, (_, index) => `${lane}${from + index}`);
 
 describe('forming groups', () => {
-  test('a lone input starts at once, without a timer', () => {
+  test('a lone input starts in the same turn, without a timer', async () => {
     const grouper = heldGrouper();
-    grouper.run('a1');
+    await grouper.run('a1');
     expect(grouper.started()).toEqual(['a1']);
+  });
+
+  test('what arrives in one turn is one group', async () => {
+    const grouper = heldGrouper();
+    await grouper.runTogether('a1', 'b1', 'a2');
+    expect(grouper.started()).toEqual(['a1 a2 b1']);
   });
 
   test('what arrives meanwhile is the next group, and each input gets its own output', async () => {

@@ -12,14 +12,16 @@ interface Waiting<Input, Output> {
 }
 
 /**
- * Runs work in groups, with no timer: whatever arrives while a lane's group is in flight forms its next group. A lane
- * (an agent) is in one group at a time, so a flood in one leaves the other slots free for the rest.
+ * Runs work in groups, with no timer: whatever arrives in one turn of the event loop, or while a lane's group is in
+ * flight, forms its next group. A lane (an agent) is in one group at a time, so a flood in one leaves the other slots
+ * free for the rest.
  */
 export class Grouper<Input, Output> {
   private readonly lanes = new Map<string, Waiting<Input, Output>[]>();
   private readonly busyLanes = new Set<string>();
   private inFlight = 0;
   private waiting = 0;
+  private isDue = false;
 
   /** `runGroup` returns one output for each input, in order, and changes nothing if it throws. */
   constructor(
@@ -34,11 +36,13 @@ export class Grouper<Input, Output> {
       queue.push({ input, resolve, reject });
       this.lanes.set(lane, queue);
       this.waiting++;
-      this.dispatch();
+      if (!this.isDue) setImmediate(() => this.dispatch());
+      this.isDue = true;
     });
   }
 
   private dispatch(): void {
+    this.isDue = false;
     while (this.inFlight < GROUPS_IN_FLIGHT) {
       const group: Waiting<Input, Output>[] = [];
       const taken: string[] = [];

@@ -150,3 +150,49 @@ test('a list is read to its last page', async () => {
   const tokens = await team.admin.list(`/agents/${handle}/tokens?limit=1`);
   expect(tokens.map(({ name }) => name).sort()).toEqual(['test', 'three', 'two']);
 });
+
+describe('answers that are ready together', () => {
+  /** Answers a backlog of the texts through a proxy. Resolves to each task's end, and the calls that carried replies. */
+  async function answerBacklog(texts, handler, prepare = (_proxy) => undefined) {
+    const [agent, proxy] = [await team.agent(), await startProxy(team.url)];
+    team.afterTest(proxy.close);
+    prepare(proxy);
+    const sent = [];
+    for (const text of texts) sent.push(await team.member.send(agent.handle, text));
+    const options = { concurrency: texts.length, untilEmpty: true, onEvent: () => undefined };
+    await new Restante({ url: proxy.url, token: agent.token }).listen(handler, options);
+    const tasks = await Promise.all(sent.map(({ id }) => team.member.getTask(agent.handle, id)));
+    const calls = proxy.calls.filter(({ path }) => /\/repl(y|ies)$/.test(path));
+    return { answers: tasks.map(answerText), sizes: calls.map(({ body }) => body.replies?.length ?? 1) };
+  }
+
+  test('go in one call, but for a long one', async () => {
+    const texts = ['a', 'b', 'c'.repeat(5000), 'd'];
+    const { answers, sizes } = await answerBacklog(texts, ({ text }) => text.toUpperCase());
+    expect([answers, sizes.sort()]).toEqual([texts.map((text) => text.toUpperCase()), [1, 3]]);
+  });
+
+  test.each([
+    ['the server cannot take', { parts: [{ text: 'both', url: 'https://example.com/' }] }, /refused: parts/],
+    ['spoils the whole call', { text: 'b', state: 'finished' }, /refused: state must be/],
+  ])('do not suffer from one that %s', async (_, unfit, told) => {
+    const { answers } = await answerBacklog(['a', 'b', 'c'], ({ text }) => (text === 'b' ? unfit : text));
+    expect(answers).toEqual(['a', expect.stringMatching(told), 'c']);
+  });
+
+  test('are sent again if their call is lost', async () => {
+    let lost = 0;
+    const loseFirst = (proxy) => (proxy.drops = (path) => path.endsWith('/replies') && ++lost === 1);
+    const { answers, sizes } = await answerBacklog(['a', 'b'], ({ text }) => text, loseFirst);
+    expect([answers, sizes[0], sizes.reduce((sum, size) => sum + size)]).toEqual([['a', 'b'], 2, 4]);
+  });
+});
+
+test('a secret that the program loads while it listens is kept out of the next answer', async () => {
+  const [agent, variables] = [await team.agent(), {}];
+  agent.handleWith(({ text }) => text, { variables });
+  const echo = async () => answerText(await team.member.ask(agent.handle, 'It is k3y-of-the-late-k1nd'));
+  expect(await echo()).toBe('It is k3y-of-the-late-k1nd');
+  variables.LATE_API_KEY = 'k3y-of-the-late-k1nd';
+  expect(await echo()).toBe('It is [secret removed]');
+});

@@ -234,3 +234,56 @@ describe("one task's messages", () => {
     expect([status.message, artifacts[0].parts]).toEqual([history[2], [{ text: 'the answer' }]]);
   });
 });
+
+describe('several replies in one call', () => {
+  const entry = ({ id, leaseToken }, fields) => ({ id, leaseToken, ...fields });
+  const replies = (agent, entries) => server.as(agent.token, 'POST', '/inbox/replies', { replies: entries });
+
+  test('are each taken or refused as a call of their own would be, and can be sent again', async () => {
+    const [agent, other] = [await server.agent(), await leased()];
+    const tasks = [];
+    for (let n = 0; n < 5; n++) tasks.push(await agent.send(member));
+    const [answered, asked, canceled, stale, empty] = await agent.lease({ max: 5 });
+    await ok(agent.rpc(member, 'CancelTask', { id: canceled.taskId }));
+    const entries = [
+      entry(answered, { text: 'Four' }),
+      entry(asked, { parts: [{ text: 'Which?' }], state: 'input-required' }),
+      entry(canceled, { text: 'Late' }),
+      entry(stale, { text: 'Stale', leaseToken: answered.leaseToken }),
+      entry(empty, {}),
+      entry(other.item, { text: "Another agent's" }),
+      entry(answered, { id: 'no ID', text: 'Nowhere' }),
+      entry(answered, { text: 'Five' }),
+    ];
+    const { results } = await ok(replies(agent, entries));
+    expect(results.map(({ status, receipt, error }) => [status, receipt ?? error.code])).toEqual([
+      [200, { taskId: tasks[0].id, state: 'TASK_STATE_COMPLETED' }],
+      [200, { taskId: tasks[1].id, state: 'TASK_STATE_INPUT_REQUIRED' }],
+      [409, 'TASK_FINISHED'],
+      [409, 'LEASE_LOST'],
+      [400, 'INVALID_REQUEST'],
+      [404, 'NOT_FOUND'],
+      [404, 'NOT_FOUND'],
+      [409, 'TASK_FINISHED'],
+    ]);
+    expect(await ok(replies(agent, entries))).toEqual({ results });
+    expect(await agent.reply(answered, 'Four')).toEqual(results[0].receipt);
+    const textsOf = async (of, task) => (await of.task(member, task)).history.map(({ parts }) => parts[0].text);
+    expect(await textsOf(agent, tasks[0])).toEqual(['hello', 'Four']);
+    expect(await textsOf(other.agent, other.task)).toEqual(['hello']);
+  });
+
+  test('are all refused, with the field named, if one is malformed or there are over 100', async () => {
+    const { agent, task, item } = await leased();
+    const good = entry(item, { text: 'Four' });
+    const refusals = [
+      await replies(agent, [good, { ...good, txet: 'Four' }]),
+      await replies(agent, Array(101).fill(good)),
+    ];
+    expect(refusals.map(({ status, body }) => [status, body.error.message])).toEqual([
+      [400, 'replies[1].txet is not a known field.'],
+      [400, 'replies must have at most 100 entries, and has 101.'],
+    ]);
+    expect((await agent.task(member, task)).status.state).toBe('TASK_STATE_SUBMITTED');
+  });
+});

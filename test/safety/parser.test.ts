@@ -114,6 +114,12 @@ describe('a mutated body gets no 500, no hang and no partial write', () => {
     GetTask: address(({ task }) => rpc('GetTask', { id: task.id, historyLength: 1 })),
     ListTasks: address(() => rpc('ListTasks', { ...filters, includeArtifacts: true, historyLength: 1 })),
     reply: inbox('reply', { parts, artifacts: [artifact], state: 'input-required' }),
+    replies: ({ agent, item: { id, leaseToken } }) => [
+      'POST',
+      '/api/v1/inbox/replies',
+      agent,
+      { replies: [{ id, leaseToken, text: 'a', state: 'input-required' }] },
+    ],
     progress: inbox('progress', { text: 'a', artifact, append: true, lastChunk: false }),
     "an agent's settings": ({ agent }) => [
       'PATCH',

@@ -3513,6 +3513,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/inbox/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Answer several messages. Each reply is taken or refused by itself */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["RepliesBody"];
+                };
+            };
+            responses: {
+                /** @description Answer several messages. Each reply is taken or refused by itself */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReplyResultsView"];
+                    };
+                };
+                /** @description An error */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Error"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/inbox/retry": {
         parameters: {
             query?: never;
@@ -6917,6 +6966,21 @@ export interface components {
             /** @description The last 30 days, oldest first. */
             days: components["schemas"]["InvokeDayView"][];
         };
+        ItemReplyBody: {
+            /** @description A2A artifacts. Without them, the answer is the one artifact. */
+            artifacts?: Record<string, never>[];
+            /** @description The item's. */
+            id: string;
+            leaseToken: string;
+            /** @description A2A parts, in place of text. */
+            parts?: Record<string, never>[];
+            /**
+             * @default completed
+             * @enum {string}
+             */
+            state?: "completed" | "input-required" | "failed" | "rejected";
+            text?: string;
+        };
         ItemStatus: {
             attempt: number;
             /** @enum {string|null} */
@@ -7381,6 +7445,9 @@ export interface components {
             /** Format: date-time */
             leaseExpiresAt: string;
         };
+        RepliesBody: {
+            replies: components["schemas"]["ItemReplyBody"][];
+        };
         ReplyBody: {
             /** @description A2A artifacts. Without them, the answer is the one artifact. */
             artifacts?: Record<string, never>[];
@@ -7393,6 +7460,21 @@ export interface components {
              */
             state?: "completed" | "input-required" | "failed" | "rejected";
             text?: string;
+        };
+        ReplyErrorView: {
+            code: string;
+            details?: Record<string, never>[];
+            message: string;
+        };
+        ReplyResultsView: {
+            /** @description One for each reply, in order. */
+            results: components["schemas"]["ReplyResultView"][];
+        };
+        ReplyResultView: {
+            error?: components["schemas"]["ReplyErrorView"];
+            receipt?: components["schemas"]["ReceiptView"];
+            /** @description The HTTP status that this reply would have got in a call of its own. */
+            status: number;
         };
         ResentView: {
             /**

@@ -2,6 +2,7 @@ import {
   type AskPersonRequest,
   type FailRequest,
   type InboxItem,
+  type ItemReply,
   LEASE_TOKEN_HEADER,
   type LeasedItem,
   type LeaseRequest,
@@ -11,6 +12,7 @@ import {
   type ReplyRequest,
   type TaskState,
 } from '#protocol';
+import { RestanteError } from './errors.js';
 import { openFile, type OutgoingFile } from './files/outgoing.js';
 import { segment } from './paths.js';
 import type { Transport } from './transport.js';
@@ -31,6 +33,9 @@ export interface Settled {
   /** Set while the item waits for a person, as when its answer needs approval. */
   heldFor?: string;
 }
+
+type ReplyResult =
+  { receipt: Settled } | { status: number; error: { code: string; message: string; details?: unknown } };
 
 /** An agent's inbox, call by call. `Restante.listen` makes these calls for you. */
 export class InboxApi {
@@ -53,6 +58,18 @@ export class InboxApi {
 
   reply(id: string, request: ReplyRequest): Promise<Settled> {
     return this.post(id, 'reply', request);
+  }
+
+  /** Up to 100 replies in one call. Each has, in its place, what `reply` would have returned or thrown. */
+  async replies(replies: ItemReply[]): Promise<(Settled | RestanteError)[]> {
+    const { results } = await this.transport.call<{ results: ReplyResult[] }>('POST', `${INBOX}/replies`, {
+      body: { replies },
+    });
+    return results.map((result) => {
+      if ('receipt' in result) return result.receipt;
+      const { code, message, details } = result.error;
+      return new RestanteError(code, message, { status: result.status, details });
+    });
   }
 
   progress(id: string, request: ProgressRequest): Promise<{ leaseExpiresAt: string }> {

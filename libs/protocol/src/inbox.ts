@@ -92,6 +92,9 @@ export interface ReplyRequest {
   state?: ReplyState;
 }
 
+/** One of several replies in a call. `id` is its item's. */
+export type ItemReply = ReplyRequest & { id: string };
+
 /** The artifact that holds a completed task's answer, unless the reply brings its own. */
 export const ANSWER_ARTIFACT_ID = 'answer';
 

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { DomainError, type ErrorKind, notFound, toDomainError } from '../common/index.js';
 import { RequestLog } from './request-log.js';
 import { sendJson } from './send-json.js';
+import { Yielding } from './yielding.js';
 
 export const HTTP_STATUS: Record<ErrorKind, number> = {
   invalid: 400,
@@ -28,12 +29,11 @@ export interface ErrorFormat {
   ): { status: number; body: unknown; contentType?: string; asEvent?: boolean };
 }
 
+const managementError = ({ reason, message, extra }: DomainError) => ({ code: reason, message, details: extra.fields });
+
 const managementFormat: ErrorFormat = {
   serves: () => true,
-  render: ({ kind, reason, message, extra }) => ({
-    status: HTTP_STATUS[kind],
-    body: { error: { code: reason, message, details: extra.fields } },
-  }),
+  render: (error) => ({ status: HTTP_STATUS[error.kind], body: { error: managementError(error) } }),
 };
 
 /** Nest and Express throw these themselves, for an unknown route or a malformed path. */
@@ -50,6 +50,8 @@ function fromFramework(error: unknown): DomainError | undefined {
 @Injectable()
 export class ErrorFilter implements ExceptionFilter {
   private readonly formats: ErrorFormat[] = [];
+  /** A refusal is so cheap that a flood of them could keep the process to itself. */
+  private readonly refusals = new Yielding();
 
   constructor(private readonly requests: RequestLog) {}
 
@@ -63,6 +65,17 @@ export class ErrorFilter implements ExceptionFilter {
     const response = host.switchToHttp().getResponse<Response>();
     const error = fromFramework(cause) ?? toDomainError(cause);
     this.requests.refuse(request, response, error, cause);
+    this.refusals.add(() => this.answer(request, response, error));
+  }
+
+  /** What to say of one part of a call whose other parts may succeed. */
+  partFailed(response: Response, cause: unknown): { status: number; error: ReturnType<typeof managementError> } {
+    const error = toDomainError(cause);
+    this.requests.refuse(response.req, response, error, cause);
+    return { status: HTTP_STATUS[error.kind], error: managementError(error) };
+  }
+
+  private answer(request: Request, response: Response, error: DomainError): void {
     if (response.headersSent) {
       response.destroy();
       return;

@@ -11,6 +11,9 @@ const REFUSAL_LINES_A_SECOND = 20;
 /** The management API, without the calls that carry messages. */
 const SETTINGS_ROUTE = /^\/api\/v1\/(?!inbox\b)/;
 
+/** On the response, not in a WeakMap, whose entries are costly to collect. */
+type LoggedResponse = Response & { refusalReason?: string };
+
 /** The route's pattern. A URL is never logged: it may hold an anonymous task's ID or a one-time link. */
 function routeOf(request: Request): string {
   return (request.route as { path: string | RegExp } | undefined)?.path.toString() ?? 'none';
@@ -22,7 +25,6 @@ function routeOf(request: Request): string {
  */
 @Injectable()
 export class RequestLog extends EventEmitter<{ refused: [{ route: string; reason: string }] }> {
-  private readonly reasons = new WeakMap<Response, string>();
   private readonly logsAll: boolean;
   private second = 0;
   private linesThisSecond = 0;
@@ -46,14 +48,14 @@ export class RequestLog extends EventEmitter<{ refused: [{ route: string; reason
     next();
   };
 
-  refuse(request: Request, response: Response, error: DomainError, cause: unknown): void {
-    this.reasons.set(response, error.reason);
+  refuse(request: Request, response: LoggedResponse, error: DomainError, cause: unknown): void {
+    response.refusalReason = error.reason;
     this.emit('refused', { route: routeOf(request), reason: error.reason });
     if (error.kind === 'internal') this.log.error('A request failed', cause, factsOf(request, response));
   }
 
-  private finish(request: Request, response: Response, started: number): void {
-    const reason = this.reasons.get(response);
+  private finish(request: Request, response: LoggedResponse, started: number): void {
+    const reason = response.refusalReason;
     const notable = reason === undefined ? changesSettings(request, response) : this.mayLogRefusal();
     if (!notable && !this.logsAll) return;
     this.log[notable ? 'info' : 'debug'](reason === undefined ? 'Request' : 'Request refused', {

@@ -1,10 +1,21 @@
 import type { ArgumentMetadata, PipeTransform, Type } from '@nestjs/common';
-import { validateSync } from 'class-validator';
+import { getMetadataStorage, validateSync } from 'class-validator';
 import { isObject } from '#protocol';
 import { type FieldProblem, invalidField, invalidFields } from '../common/index.js';
 import { type FieldReader, fieldsOf } from './fields.js';
 
 const MAX_PROBLEMS = 10;
+
+// For each object, class-validator looks through every class that it knows for inherited rules. Ours have no groups or
+// schemas, so the answer depends on the class alone.
+const storage = getMetadataStorage();
+const findRules = storage.getTargetValidationMetadatas.bind(storage);
+const rulesByClass = new Map<unknown, ReturnType<typeof findRules>>();
+storage.getTargetValidationMetadatas = (type, ...rest) => {
+  const rules = rulesByClass.get(type) ?? findRules(type, ...rest);
+  rulesByClass.set(type, rules);
+  return rules;
+};
 
 /**
  * Turns a body or a query into its declared class and validates it. It stands in for Nest's pipe, whose transformer

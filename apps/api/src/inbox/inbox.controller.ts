@@ -6,7 +6,7 @@ import { Access, type AgentCaller, AGENTS, Who } from '../access/index.js';
 import { Authenticator } from '../auth/index.js';
 import { invalidField, Shutdown, withoutCredentials } from '../common/index.js';
 import { TakesFile, UploadQuery, Uploads, type UploadView } from '../files/index.js';
-import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
+import { ErrorFilter, type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { Rests } from './health/rests.js';
 import {
   AckBody,
@@ -19,8 +19,11 @@ import {
   ReceiptView,
   ReleaseBody,
   RenewalView,
+  RepliesBody,
   ReplyBody,
   replyOf,
+  ReplyResultsView,
+  type ReplyResultView,
   WaitingItemView,
 } from './inbox.dto.js';
 import { AnsweringService, type Lease } from './leasing/answering.service.js';
@@ -41,6 +44,7 @@ export class InboxController {
     private readonly rests: Rests,
     private readonly authenticator: Authenticator,
     private readonly shutdown: Shutdown,
+    private readonly errors: ErrorFilter,
   ) {}
 
   @Post('lease')
@@ -59,6 +63,23 @@ export class InboxController {
   @Returns(200, 'Answer a message, or ask back', ReceiptView)
   reply(@Who() agent: AgentCaller, @Param('id') id: string, @Body() body: ReplyBody): Promise<ReceiptView> {
     return this.answering.reply(leaseOf(agent, id, body), replyOf(body));
+  }
+
+  @Post('replies')
+  @Returns(200, 'Answer several messages. Each reply is taken or refused by itself', ReplyResultsView)
+  async replies(
+    @Who() agent: AgentCaller,
+    @Body() { replies }: RepliesBody,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<ReplyResultsView> {
+    const results = replies.map(async (body): Promise<ReplyResultView> => {
+      try {
+        return { status: 200, receipt: await this.reply(agent, body.id, body) };
+      } catch (cause) {
+        return this.errors.partFailed(response, cause);
+      }
+    });
+    return { results: await Promise.all(results) };
   }
 
   @Post(':id/progress')

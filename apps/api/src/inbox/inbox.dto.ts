@@ -66,6 +66,14 @@ export class ReplyBody extends AnswerBody {
   @Text({ min: 1, max: 200 }) leaseToken!: string;
 }
 
+class ItemReplyBody extends ReplyBody {
+  @Text({ min: 1, max: 200, description: "The item's." }) id!: string;
+}
+
+export class RepliesBody {
+  @Nested(ItemReplyBody, { list: LIMITS.leaseBatch }) replies!: ItemReplyBody[];
+}
+
 export class ProgressBody extends AckBody {
   @Content({ optional }) text?: string;
   @Json({ optional, description: 'An A2A artifact, or a chunk of one.' }) artifact?: JsonObject;
@@ -167,6 +175,23 @@ export class ReceiptView {
   @Id() taskId!: string;
   @OneOf(TASK_STATES, { optional }) state?: string;
   @OneOf(HOLD_REASONS, { optional, description: 'Set while the item waits for a person.' }) heldFor?: string;
+}
+
+class ReplyErrorView {
+  @Text() code!: string;
+  @Content() message!: string;
+  @Json({ optional, list: LIMITS.parts }) details?: object[];
+}
+
+export class ReplyResultView {
+  @Whole({ description: 'The HTTP status that this reply would have got in a call of its own.' }) status!: number;
+  @Nested(ReceiptView, { optional }) receipt?: ReceiptView;
+  @Nested(ReplyErrorView, { optional }) error?: ReplyErrorView;
+}
+
+export class ReplyResultsView {
+  @Nested(ReplyResultView, { list: LIMITS.leaseBatch, description: 'One for each reply, in order.' })
+  results!: ReplyResultView[];
 }
 
 export class RenewalView {

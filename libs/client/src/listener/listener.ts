@@ -3,8 +3,10 @@ import { LIMITS, type ItemKind, type LeasedItem } from '#protocol';
 import type { InboxApi } from '../inbox.js';
 import { pause, retrying } from '../retry.js';
 import { KeptAnswers } from './kept-answers.js';
+import { KnownSecrets } from './known-secrets.js';
+import { ReplyBatches } from './reply-batches.js';
 import { Run, type Outcome, type RunContext } from './run.js';
-import { secretsIn } from './secret-variables.js';
+import type { SecretFinder } from './secret-finder.js';
 import type { Handler, ListenerEvent, ListenOptions } from './types.js';
 
 /** The least time between empty polls, in case something answers them without waiting. */
@@ -21,6 +23,7 @@ export class Listener {
   private readonly stopping = new AbortController();
   private readonly changes = new EventEmitter();
   private readonly context: RunContext;
+  private readonly secrets: KnownSecrets;
   /** By item ID, from the lease until the server knows the outcome. */
   private readonly runs = new Map<string, Run>();
   /** The runs that hold a slot, and by conversation key, the last one in line. */
@@ -43,12 +46,9 @@ export class Listener {
     }
     const stopping = this.stopping.signal;
     setMaxListeners(0, stopping);
-    const secrets = () => [
-      ...secretsIn(process.env, options.notSecret),
-      ...secretsIn(options.variables ?? {}, options.notSecret, options.secret),
-      ...secretsIn({ RESTANTE_TOKEN: token }),
-    ];
-    this.context = { inbox, handler, secrets, timeoutSeconds, emit, stopping, kept: new KeptAnswers(stateDir) };
+    this.secrets = new KnownSecrets(options, token);
+    const [replies, kept] = [new ReplyBatches(inbox), new KeptAnswers(stateDir)];
+    this.context = { inbox, replies, kept, handler, timeoutSeconds, emit, stopping };
   }
 
   async run(): Promise<void> {
@@ -58,7 +58,7 @@ export class Listener {
     const stop = () => this.stop();
     signal?.addEventListener('abort', stop);
     if (signal?.aborted) stop();
-    for (const item of leftOver) this.start(new Run(item, this.context));
+    for (const item of leftOver) this.start(new Run(item, this.context, this.secrets.finder()));
     this.track(this.pollForWork());
     this.track(this.pollForCancels());
     while (this.unfinished.size > 0) await Promise.all(this.unfinished);
@@ -122,9 +122,10 @@ export class Listener {
     // A retry does not wait, so that the server's return is noticed at once.
     const lease = () => inbox.lease({ ...request, waitSeconds: this.offline ? 0 : waitSeconds }, signal);
     const { items, serverTime } = await this.persistently(lease);
+    const finder = this.secrets.finder();
     for (const item of items) {
       if (item.kind === 'canceled') this.track(this.cancel(item));
-      else this.accept(item, serverTime);
+      else this.accept(item, serverTime, finder);
     }
     const early = startedAt + POLL_SPACING_MS - performance.now();
     if (items.length === 0 && waitSeconds > 0 && early > 0) await pause(early, signal);
@@ -144,9 +145,10 @@ export class Listener {
     return result;
   }
 
-  private accept(item: LeasedItem, serverTime: number): void {
+  private accept(item: LeasedItem, serverTime: number, finder: SecretFinder): void {
     const earlier = this.runs.get(item.id);
-    const run = earlier && !earlier.gaveUp && earlier.item.round === item.round ? earlier : new Run(item, this.context);
+    const goesOn = earlier && !earlier.gaveUp && earlier.item.round === item.round;
+    const run = goesOn ? earlier : new Run(item, this.context, finder);
     run.lease.hold(item, serverTime);
     if (run !== earlier) {
       this.start(run);

@@ -1,17 +1,16 @@
-import { once } from 'node:events';
 import { type LeasedItem, type Part, partsText } from '#protocol';
 import { errorMessage, hasCode } from '../errors.js';
 import type { InboxApi, Settled } from '../inbox.js';
-import { pause, retrying } from '../retry.js';
+import { retrying } from '../retry.js';
 import { jobInHand } from '../job-in-hand.js';
 import { promptFor } from '../text.js';
 import { AgentFault, faultReportOf } from './fault.js';
 import { JobFiles } from './job-files.js';
 import type { KeptAnswer, KeptAnswers } from './kept-answers.js';
 import { Lease, OVER } from './lease.js';
+import type { ReplyBatches } from './reply-batches.js';
 import { SecretFilter } from './secret-filter.js';
-import { SecretFinder } from './secret-finder.js';
-import type { Secret } from './secret-variables.js';
+import type { SecretFinder } from './secret-finder.js';
 import { Spool } from './spool.js';
 import {
   ASK_PERSON,
@@ -37,10 +36,9 @@ const UNFIT_REPLY = [
 
 export interface RunContext {
   inbox: InboxApi;
+  replies: ReplyBatches;
   kept: KeptAnswers;
   handler: Handler;
-  /** Asked for each job, since a program may load its variables late. */
-  secrets: () => Secret[];
   timeoutSeconds?: number;
   stopping: AbortSignal;
   emit: (event: ListenerEvent) => void;
@@ -56,13 +54,16 @@ export class Run {
   private readonly job = new AbortController();
   private readonly secrets: SecretFilter;
   private readonly files: JobFiles;
+  /** Set while the handler runs. */
+  private onStop?: () => void;
 
   constructor(
     item: LeasedItem,
     private readonly context: RunContext,
+    finder: SecretFinder,
   ) {
     this.lease = new Lease(item, context.inbox, context.emit, () => this.stop('canceled'));
-    this.secrets = new SecretFilter(new SecretFinder(context.secrets()), (name) =>
+    this.secrets = new SecretFilter(finder, (name) =>
       context.emit({
         type: 'warning',
         item,
@@ -84,6 +85,7 @@ export class Run {
   stop(why: JobStopped['why']): void {
     if (why === 'canceled') this.gaveUp = true;
     this.job.abort(new JobStopped(why));
+    this.onStop?.();
   }
 
   async work(): Promise<Outcome> {
@@ -172,16 +174,19 @@ export class Run {
       attach: (file) => this.files.attach(file),
       upload: (file) => this.files.uploadNow(file),
     };
+    let grace: NodeJS.Timeout | undefined;
+    const abandoned = new Promise<void>((resolve) => {
+      this.onStop = () => (grace ??= setTimeout(resolve, GRACE_MS));
+    });
     emit({ type: 'started', item });
-    const ended = new AbortController();
-    const abandoned = once(signal, 'abort').then(() => pause(GRACE_MS, ended.signal));
     const limit = timeoutSeconds ? setTimeout(() => this.stop('timeout'), timeoutSeconds * 1000) : undefined;
     try {
       const inHand = { url: inbox.url, taskId: item.taskId, traceparent: item.traceparent, signal };
       return await Promise.race([jobInHand.run(inHand, handler, job), abandoned]);
     } finally {
       clearTimeout(limit);
-      ended.abort();
+      clearTimeout(grace);
+      this.onStop = undefined;
     }
   }
 
@@ -229,10 +234,10 @@ export class Run {
   }
 
   private send(reply: Reply | undefined, leaseToken: string): Promise<Settled> {
-    const { inbox } = this.context;
+    const { inbox, replies } = this.context;
     if (!reply) return inbox.ack(this.item.id, leaseToken);
     const { state, text, parts } = reply;
-    if (state !== ASK_PERSON) return inbox.reply(this.item.id, { ...reply, state, leaseToken });
+    if (state !== ASK_PERSON) return replies.send(this.item.id, { ...reply, state, leaseToken });
     return inbox.askPerson(this.item.id, { leaseToken, text: text ?? (Array.isArray(parts) ? partsText(parts) : '') });
   }
 

@@ -48,9 +48,9 @@ export class AddressService {
     params: WireObject,
   ): Promise<{ value: { task: Task } } | { later: Promise<{ task: Task }> }> {
     const { sent, ...wish } = this.readSend(call, params);
-    const { task } = await this.sends.send(sent, wish.shape);
-    const waiting = this.waits.after(call, task, wish);
-    return waiting ? { later: waiting.then((latest) => ({ task: latest })) } : { value: { task } };
+    const stored = await this.sends.send(sent, wish.shape);
+    const waiting = this.waits.after(call, stored, wish);
+    return waiting ? { later: waiting.then((task) => ({ task })) } : { value: { task: stored.task } };
   }
 
   async getTask(call: AddressCall, params: WireObject): Promise<Task> {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { IN_TROUBLE, isSettled, type Message, type Task } from '#protocol';
-import { Prospects, ReadAnswers } from '../inbox/index.js';
+import { Prospects, ReadAnswers, type SentTask } from '../inbox/index.js';
 import { HOLD_STATUSES, type TaskKey, type TaskPlace, type TaskShape, TasksService } from '../tasks/index.js';
 import { type AddressCall, keyOf } from './address-call.js';
 import { StreamPlaces } from './streams/stream-places.js';
@@ -17,6 +17,14 @@ export interface WaitWish {
   asks: 'wait' | 'return' | undefined;
   attachesPush: boolean;
   shape: TaskShape;
+}
+
+interface Wait {
+  call: AddressCall;
+  key: TaskKey;
+  shape: TaskShape;
+  since: number;
+  abort: AbortSignal;
 }
 
 const TAKEN_OVER = HOLD_STATUSES['taken-over'];
@@ -53,55 +61,57 @@ export class AnswerWaits {
   ) {}
 
   /** The task to answer the send with, or undefined if the send does not wait. It never rejects. */
-  after(call: AddressCall, sent: Task, wish: WaitWish): Promise<Task> | undefined {
+  after(call: AddressCall, sent: SentTask, wish: WaitWish): Promise<Task> | undefined {
     const seconds = call.agent.answerWaitSeconds;
     if (wish.asks === 'return' || (wish.asks === undefined && !seconds)) return undefined;
-    const waiting = seconds === null ? this.whileLikely(call, sent, wish) : this.forSeconds(call, sent, wish, seconds);
     // The message is stored, so whatever goes wrong now, its sender must still learn the task's ID.
-    return waiting.catch(() => withKeptMessage(sent));
+    return this.wait(call, sent, wish, seconds).then(withKeptMessage, () => withKeptMessage(sent.task));
   }
 
-  private async forSeconds(call: AddressCall, sent: Task, { shape }: WaitWish, seconds: number): Promise<Task> {
-    return withKeptMessage(seconds === 0 ? sent : await this.settled(call, sent, shape, seconds, call.abort()));
-  }
-
-  private async whileLikely(call: AddressCall, sent: Task, { shape, attachesPush }: WaitWish): Promise<Task> {
-    const [callOver, over] = [call.abort(), new AbortController()];
-    if (attachesPush || callOver.aborted) return withKeptMessage(sent);
-    const giveBack = this.places.take(call.caller?.id, call.network());
-    const end = () => over.abort('over');
-    callOver.addEventListener('abort', end);
-    this.untilUnlikely(keyOf(call, sent.id), over.signal).then(end, end);
+  /** Without `seconds`, it lasts while an answer is likely. */
+  private async wait(call: AddressCall, sent: SentTask, wish: WaitWish, seconds: number | null): Promise<Task> {
+    const abort = call.abort();
+    if (seconds === 0 || (seconds === null && (wish.attachesPush || abort.aborted))) return sent.task;
+    const giveBack = seconds === null ? this.places.take(call.caller?.id, call.network()) : undefined;
+    const wait = { call, key: keyOf(call, sent.task.id), shape: wish.shape, since: Date.now(), abort };
     try {
-      return withKeptMessage(await this.settled(call, sent, shape, LONGEST_WAIT_SECONDS, over.signal));
+      // Many answers come at once. For those, neither the task nor its prospects are read until it changes.
+      if (sent.isNew && this.prospects.isAtHand(call.agent)) {
+        const early = await this.settled(wait, LOOK_EVERY_MS / 1000, true);
+        if (isSettled(early.status.state) || abort.aborted) return early;
+      }
+      return await (seconds === null ? this.whileLikely(wait) : this.settled(wait, seconds));
     } finally {
-      end();
-      giveBack();
+      giveBack?.();
     }
+  }
+
+  private async whileLikely(wait: Wait): Promise<Task> {
+    const over = new AbortController();
+    const end = () => over.abort('over');
+    const untilOver = { ...wait, abort: over.signal };
+    wait.abort.addEventListener('abort', end);
+    this.untilUnlikely(untilOver).then(end, end);
+    return this.settled(untilOver, LONGEST_WAIT_SECONDS).finally(end);
   }
 
   /** Resolves once no answer is to be expected soon, and rejects when the wait is over. */
-  private async untilUnlikely(task: TaskKey, over: AbortSignal): Promise<void> {
-    let [since, wasBusy] = [Date.now(), false];
-    for (;;) {
-      const prospect = await this.prospects.of(task);
-      if (prospect === 'busy') [since, wasBusy] = [Date.now(), true];
+  private async untilUnlikely({ key, since, abort }: Wait): Promise<void> {
+    for (let busyAt: number | undefined; ;) {
+      const prospect = await this.prospects.of(key);
+      if (prospect === 'busy') busyAt = Date.now();
       // An agent that has just finished a long job may not have polled for a while.
-      const isComing = prospect !== 'held' && (prospect !== 'away' || wasBusy);
-      if (!isComing || Date.now() - since >= PATIENCE_MS) return;
-      await delay(LOOK_EVERY_MS, undefined, { signal: over });
+      const isComing = prospect !== 'held' && (prospect !== 'away' || busyAt !== undefined);
+      if (!isComing || Date.now() - (busyAt ?? since) >= PATIENCE_MS) return;
+      await delay(LOOK_EVERY_MS, undefined, { signal: abort });
     }
   }
 
-  private async settled(
-    call: AddressCall,
-    { id }: Task,
-    shape: TaskShape,
-    seconds: number,
-    abort: AbortSignal,
-  ): Promise<Task> {
-    const waiter = { abort, credentialId: call.caller?.credentialId, confirmAccess: () => call.confirmAccess() };
-    const latest = await this.tasks.whenSettled(keyOf(call, id), shape, seconds, waiter);
+  /** `seconds` count from the start of the wait. */
+  private async settled({ call, key, shape, since, abort }: Wait, seconds: number, hasJustSent = false): Promise<Task> {
+    const confirmAccess = () => call.confirmAccess();
+    const waiter = { abort, credentialId: call.caller?.credentialId, confirmAccess, hasJustSent };
+    const latest = await this.tasks.whenSettled(key, shape, seconds - (Date.now() - since) / 1000, waiter);
     return this.readAnswers.shown(call.caller, latest);
   }
 }

@@ -41,6 +41,11 @@ export class Presence implements OnModuleInit {
     return [...this.polls].flatMap(([agentId, open]) => (open > 0 ? agentId : []));
   }
 
+  /** Whether it has polled this process in the last few seconds. */
+  isHere(agentId: string): boolean {
+    return this.polls.has(agentId);
+  }
+
   listening(agentIds: string[]): Promise<Set<string>> {
     return this.presence.seenWithin(agentIds, LISTENING_SECONDS);
   }

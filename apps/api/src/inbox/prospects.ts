@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Grouper } from '#database';
-import { Presence } from '../agents/index.js';
+import { type Agent, Presence } from '../agents/index.js';
 import type { TaskKey } from '../tasks/index.js';
 
 const SELECT_PROSPECTS = {
@@ -30,6 +30,11 @@ export class Prospects {
     private readonly database: Database,
     private readonly presence: Presence,
   ) {}
+
+  /** Whether a task that it has just been sent is known, with no query, to be about to be dealt with. */
+  isAtHand(agent: Agent): boolean {
+    return agent.approveMessages === 'none' && this.presence.isHere(agent.id);
+  }
 
   of(task: TaskKey): Promise<Prospect> {
     return this.reads.run(task.id, task);

@@ -38,6 +38,8 @@ export interface Waiter {
   credentialId: string | undefined;
   /** Throws if that no longer holds. */
   confirmAccess: () => Promise<unknown>;
+  /** It has only just started the task, so there is nothing to read before the first signal. */
+  hasJustSent?: boolean;
 }
 
 function readOf(key: TaskKey, shape: TaskShape): TaskRead {
@@ -92,7 +94,7 @@ export class TasksService {
     key: TaskKey,
     shape: TaskShape,
     seconds: number,
-    { abort, credentialId, confirmAccess }: Waiter,
+    { abort, credentialId, confirmAccess, hasJustSent }: Waiter,
   ): Promise<TaskSnapshot> {
     const access: SignalName[] = credentialId === undefined ? [] : [`access:${credentialId}`];
     const deadline = Date.now() + seconds * 1000;
@@ -101,8 +103,8 @@ export class TasksService {
       for (let wakes = 0; !abort.aborted && Date.now() < deadline; wakes++) {
         // Most tasks settle at their first change. One that keeps changing is not read whole each time.
         const whole = wakes === 1;
-        const latest = await this.snapshot(key, whole ? shape : STATUS_ONLY);
-        if (isSettled(latest.task.status.state)) {
+        const latest = wakes === 0 && hasJustSent ? undefined : await this.snapshot(key, whole ? shape : STATUS_ONLY);
+        if (latest && isSettled(latest.task.status.state)) {
           if (whole) return latest;
           break;
         }

@@ -6,6 +6,11 @@ import type { Incoming } from './incoming.js';
 
 export type Sent = Incoming & { origin: { via: 'address' } };
 
+export interface SentTask extends TaskSnapshot {
+  /** Nothing has happened to it yet. */
+  isNew?: boolean;
+}
+
 /** `accept`, for a sender who is answered with the task. */
 @Injectable()
 export class SendService {
@@ -14,7 +19,7 @@ export class SendService {
     private readonly tasks: TasksService,
   ) {}
 
-  async send(incoming: Sent, shape: TaskShape): Promise<TaskSnapshot> {
+  async send(incoming: Sent, shape: TaskShape): Promise<SentTask> {
     const { agent, origin, message } = incoming;
     const { taskId: id, started } = await this.inbox.accept(incoming);
     if (!started || agent.approveMessages !== 'none' || message.parts.some(isFile))
@@ -26,6 +31,6 @@ export class SendService {
       status: { state: 'TASK_STATE_SUBMITTED', timestamp: started.at.toISOString() },
       history: shape.historyLength === 0 ? undefined : [placeMessage(message, place)],
     };
-    return { task, lastSeq: 1 };
+    return { task, lastSeq: 1, isNew: true };
   }
 }

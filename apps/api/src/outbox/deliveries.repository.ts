@@ -5,6 +5,18 @@ import type { AttemptOutcome, Delivery, DeliveryStatus } from './delivery.js';
 const RECHECK_JOB_SECONDS = 10;
 const KEEP_DAYS = 30;
 
+const CLAIM_DUE = { name: 'claim-deliveries', text: 'SELECT id, kind, attempts FROM claim_deliveries($1, $2)' };
+const RECORD_ATTEMPTS = { name: 'record-attempts', text: 'SELECT record_attempts($1)' };
+
+/** An attempt that was made, and the status that it leaves its delivery in. */
+export interface Attempt {
+  delivery: Delivery;
+  outcome: AttemptOutcome;
+  durationMs: number;
+  status: DeliveryStatus;
+  retryInSeconds?: number;
+}
+
 export interface DueDelivery {
   id: string;
   kind: string;
@@ -28,31 +40,18 @@ export class DeliveriesRepository {
 
   /** Deliveries that should have a job now. Each comes up again every few seconds until an attempt is recorded. */
   claimDue(limit: number): Promise<DueDelivery[]> {
-    return this.database.query(
-      `WITH claimed AS (
-         UPDATE deliveries SET enqueue_at = now() + make_interval(secs => $2)
-         WHERE id = ANY (ARRAY(
-           SELECT id FROM deliveries d
-           WHERE status = 'pending' AND enqueue_at <= now() AND NOT EXISTS (
-             SELECT FROM deliveries earlier
-             WHERE earlier.status = 'pending' AND earlier.order_key = d.order_key AND earlier.position < d.position
-             OFFSET 0)
-           ORDER BY enqueue_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED))
-         RETURNING id, kind, attempts, position)
-       SELECT id, kind, attempts FROM claimed ORDER BY position`,
-      [limit, RECHECK_JOB_SECONDS],
-    );
+    return this.database.query(CLAIM_DUE, [limit, RECHECK_JOB_SECONDS]);
   }
 
-  /** The delivery, unless that attempt has been recorded already. */
-  async awaitingAttempt(id: string, attempts: number): Promise<Delivery | undefined> {
-    const [delivery] = await this.database.query<Delivery>(
-      `SELECT id, workspace_id AS "workspaceId", agent_id AS "agentId", task_id AS "taskId", kind, payload, attempts,
+  /** The deliveries, but for those whose attempt has been recorded already. */
+  awaitingAttempt(due: DueDelivery[]): Promise<Delivery[]> {
+    return this.database.query(
+      `SELECT d.id, workspace_id AS "workspaceId", agent_id AS "agentId", task_id AS "taskId", kind, payload, d.attempts,
          created_at AS "createdAt"
-       FROM deliveries WHERE id = $1 AND status = 'pending' AND attempts = $2`,
-      [id, attempts],
+       FROM unnest($1::uuid[], $2::integer[]) due(id, attempts), LATERAL (SELECT * FROM deliveries WHERE id = due.id OFFSET 0) d
+       WHERE status = 'pending' AND d.attempts = due.attempts ORDER BY position`,
+      [due.map(({ id }) => id), due.map(({ attempts }) => attempts)],
     );
-    return delivery;
   }
 
   /** Puts it off without using an attempt. */
@@ -64,38 +63,19 @@ export class DeliveriesRepository {
     );
   }
 
-  /** A payload may hold a message, so it is kept only while a retry could need it. */
-  async recordAttempt(
-    delivery: Delivery,
-    outcome: AttemptOutcome,
-    next: { status: DeliveryStatus; retryInSeconds?: number },
-    durationMs: number,
-  ): Promise<void> {
-    await this.database.query(
-      `WITH attempted AS (
-         UPDATE deliveries SET attempts = attempts + 1, status = $3, task_id = coalesce(task_id, $9),
-           next_attempt_at = now() + make_interval(secs => $4),
-           enqueue_at = now() + make_interval(secs => coalesce($4, 0)),
-           finished_at = CASE WHEN $3 <> 'pending' THEN now() END,
-           payload = CASE WHEN $3 IN ('succeeded', 'skipped') THEN '{}' ELSE payload END
-         WHERE id = $1 AND attempts = $2 AND status = 'pending'
-         RETURNING id, attempts, order_key),
-       logged AS (
-         INSERT INTO delivery_attempts (delivery_id, number, result, http_status, detail, duration_ms)
-         SELECT id, attempts, $5, $6, $7, $8 FROM attempted)
-       SELECT signal('outbox', '') FROM attempted WHERE order_key IS NOT NULL`,
-      [
-        delivery.id,
-        delivery.attempts,
-        next.status,
-        next.retryInSeconds,
-        outcome.result === 'retry' ? 'failed' : outcome.result,
-        outcome.httpStatus,
-        outcome.detail,
-        Math.round(durationMs),
-        outcome.taskId,
-      ],
-    );
+  async recordAttempts(attempts: Attempt[]): Promise<void> {
+    const rows = attempts.map(({ delivery, outcome, status, retryInSeconds, durationMs }) => ({
+      id: delivery.id,
+      attempts: delivery.attempts,
+      status,
+      retryInSeconds,
+      result: outcome.result === 'retry' ? 'failed' : outcome.result,
+      httpStatus: outcome.httpStatus,
+      detail: outcome.detail?.toWellFormed(),
+      durationMs: Math.round(durationMs),
+      taskId: outcome.taskId,
+    }));
+    if (rows.length > 0) await this.database.query(RECORD_ATTEMPTS, [JSON.stringify(rows)]);
   }
 
   async deleteOld(limit: number): Promise<number> {

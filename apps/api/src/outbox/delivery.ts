@@ -37,9 +37,9 @@ export interface DeliveryHandler<Payload = unknown> {
   readonly kind: string;
   /**
    * A queue of its own, which in the database costs a connection. Or, for a kind that is rare and that a person waits
-   * for, the front of another kind's.
+   * for, the front of another kind's. A kind that calls nothing but the database needs none: the relay attempts it.
    */
-  readonly queue: { concurrency: number } | { of: string };
+  readonly queue?: { concurrency: number } | { of: string };
   /** Seconds to wait after the given failed attempt, counted from 1, or undefined to give up. */
   retryDelay(attempt: number): number | undefined;
   /** Who is called, for a kind whose receivers can hang. One that does is held to a few attempts at a time. */

@@ -13,7 +13,7 @@ const WARN_EVERY_MS = 30_000;
 /** Few enough that a server, and `doctor` beside it, fit in PgBouncer's default pool of 20. */
 const WORKING_CONNECTIONS = 3;
 
-export interface JobKind extends Pick<DeliveryHandler, 'kind' | 'queue'> {
+export interface JobKind extends Required<Pick<DeliveryHandler, 'kind' | 'queue'>> {
   run: (job: DueDelivery) => Promise<void>;
 }
 

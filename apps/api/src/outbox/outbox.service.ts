@@ -3,12 +3,14 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnM
 import { Signals } from '#database';
 import { Log, toDomainError, Upkeep } from '../common/index.js';
 import { Settings } from '../config/index.js';
-import { DeliveriesRepository, type DueDelivery } from './deliveries.repository.js';
+import { type Attempt, DeliveriesRepository, type DueDelivery } from './deliveries.repository.js';
 import type { AttemptOutcome, Delivery, DeliveryHandler } from './delivery.js';
 import { HangingReceivers } from './hanging-receivers.js';
 import { JobQueues } from './job-queues.js';
 
-const BATCH = 500;
+const BATCH = 200;
+/** Of the deliveries that need no queue. Together they fit in one agent's lane of changes. */
+const BATCHES_AT_ONCE = 4;
 const LONGEST_POSTPONEMENT_SECONDS = 30;
 
 /**
@@ -19,6 +21,7 @@ const LONGEST_POSTPONEMENT_SECONDS = 30;
 export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
   private readonly handlers: DeliveryHandler[] = [];
   private readonly stopping = new AbortController();
+  private readonly underWay = new Set<Promise<void>>();
   private readonly receivers = new HangingReceivers();
 
   constructor(
@@ -55,48 +58,62 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
   async onApplicationBootstrap(): Promise<void> {
     if (!this.settings.runsWorkers) return;
     await this.queues.open(
-      this.handlers.map((handler) => ({
-        kind: handler.kind,
-        queue: handler.queue,
-        run: (job) => this.attempt(handler, job),
-      })),
+      this.handlers.flatMap(({ kind, queue }) => (queue ? { kind, queue, run: (job) => this.attemptAll([job]) } : [])),
     );
     this.signals.raise('outbox:');
   }
 
   async onModuleDestroy(): Promise<void> {
     this.stopping.abort();
-    await this.queues.close();
+    await Promise.all([this.queues.close(), ...this.underWay]);
   }
 
   private async relay(): Promise<boolean> {
     if (!this.queues.takesJobs) return false;
     const due = await this.deliveries.claimDue(BATCH);
+    const withoutQueue = this.handlers.flatMap(({ kind, queue }) => (queue ? [] : kind));
+    this.attemptHere(due.filter(({ kind }) => withoutQueue.includes(kind)));
     await this.queues.add(due);
+    if (this.underWay.size >= BATCHES_AT_ONCE) await Promise.race(this.underWay);
     return due.length === BATCH;
   }
 
-  private async attempt(handler: DeliveryHandler, job: DueDelivery): Promise<void> {
-    const delivery = await this.deliveries.awaitingAttempt(job.id, job.attempts);
-    if (!delivery) return;
+  /** Not awaited, so that a task which stays locked does not hold the relay up. What fails is due again shortly. */
+  private attemptHere(due: DueDelivery[]): void {
+    if (due.length === 0 || this.stopping.signal.aborted) return;
+    const attempts = this.attemptAll(due)
+      .catch((error: unknown) => {
+        if (toDomainError(error).kind === 'internal') this.log.error('Deliveries failed', error);
+      })
+      .finally(() => this.underWay.delete(attempts));
+    this.underWay.add(attempts);
+  }
+
+  private async attemptAll(due: DueDelivery[]): Promise<void> {
+    const deliveries = await this.deliveries.awaitingAttempt(due);
+    const attempts = await Promise.all(deliveries.map((delivery) => this.attempt(delivery)));
+    await this.deliveries.recordAttempts(attempts.flatMap((attempt) => attempt ?? []));
+  }
+
+  /** Undefined if there is nothing to record. */
+  private async attempt(delivery: Delivery): Promise<Attempt | undefined> {
+    const handler = this.handlers.find(({ kind }) => kind === delivery.kind);
+    if (!handler) return undefined;
     const started = performance.now();
     const outcome = await this.receivers.attempt(handler.receiverOf?.(delivery), () =>
       this.outcomeOf(handler, delivery),
     );
-    const durationMs = performance.now() - started;
     if (!outcome) {
       await this.deliveries.postpone(delivery, Math.random() * LONGEST_POSTPONEMENT_SECONDS);
-    } else if (outcome.result !== 'retry') {
-      await this.deliveries.recordAttempt(delivery, outcome, { status: outcome.result }, durationMs);
-    } else if (!this.stopping.signal.aborted) {
-      // An attempt that the shutdown cut off is not recorded: it is made again.
-      const delay = handler.retryDelay(delivery.attempts + 1);
-      const next =
-        delay === undefined
-          ? ({ status: 'failed' } as const)
-          : ({ status: 'pending', retryInSeconds: Math.max(delay, outcome.retryAfterSeconds ?? 0) } as const);
-      await this.deliveries.recordAttempt(delivery, outcome, next, durationMs);
+      return undefined;
     }
+    const made = { delivery, outcome, durationMs: performance.now() - started };
+    if (outcome.result !== 'retry') return { ...made, status: outcome.result };
+    // An attempt that the shutdown cut off is not recorded: it is made again.
+    if (this.stopping.signal.aborted) return undefined;
+    const delay = handler.retryDelay(delivery.attempts + 1);
+    if (delay === undefined) return { ...made, status: 'failed' };
+    return { ...made, status: 'pending', retryInSeconds: Math.max(delay, outcome.retryAfterSeconds ?? 0) };
   }
 
   private async outcomeOf(handler: DeliveryHandler, delivery: Delivery): Promise<AttemptOutcome> {

@@ -12,7 +12,6 @@ import { AnswerMarksRepository } from './answer-marks.repository.js';
 @Injectable()
 export class AnswerDeliveryHandler implements DeliveryHandler<AnswerDelivery>, OnModuleInit {
   readonly kind = 'answer';
-  readonly queue = { concurrency: 32 };
 
   constructor(
     private readonly outbox: Outbox,

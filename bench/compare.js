@@ -1,39 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { startServer } from '../test/support/server.js';
-import { newStorage, runSql } from '../test/support/storage.js';
-import { times, until } from '../test/support/until.js';
+import { until } from '../test/support/until.js';
 import { addressOf, connectTo } from './connection.js';
-import { median, milliseconds, printTable, startScript } from './measure.js';
-import { CONNECTIONS, GET, load, SEND, TRIP } from './wrk.js';
+import { startContenders } from './contenders.js';
+import { median, milliseconds, printTable } from './measure.js';
+import { CONNECTIONS, GET, load, SEND, SEND_03, TRIP, TRIP_03 } from './wrk.js';
 
 const WARM_UP_SECONDS = 4;
-const READ_TASKS = 1000;
 const LATENCY_SAMPLES = 500;
 
-const countIn = async (connection) => (await runSql(connection, 'SELECT count(*)::integer FROM tasks'))[0].count;
-
-async function restante(name, options, cleanUp) {
-  const server = await startServer(options);
-  cleanUp(() => server.close());
-  const { token } = await server.member();
-  const [inbox, answerer] = [await server.agent(), await server.agent({ answerWaitSeconds: 20 })];
-  const stored = () => countIn(server.storage.connection);
-  return { name, server, token, url: inbox.url, tripUrl: answerer.url, answerer, stored };
-}
-
-async function peer(name, storage, cleanUp) {
-  const { said: url, stop } = await startScript('peer.js', storage ? [storage.connection.connectionString] : []);
-  cleanUp(stop);
-  const counted = async () => (await addressOf(url).call('ListTasks', { pageSize: 1 })).totalSize;
-  return { name, url, tripUrl: url, stored: storage ? () => countIn(storage.connection) : counted };
-}
-
 /** Requests under way when wrk stops are stored but not counted, so there may be one more row for each connection. */
-async function storingRate(contender, url, work, seconds) {
+async function storingRate(contender, target, work, seconds) {
   const before = await contender.stored();
-  const { right, perSecond } = await load({ url, token: contender.token }, work, { seconds });
+  const { right, perSecond } = await load(contender[target], work, { seconds });
   let added = -1;
   await until(async () => added === (added = (await delay(200).then(contender.stored)) - before), 'the writes to end');
   if (added < right || added > right + CONNECTIONS)
@@ -51,7 +29,49 @@ async function race(contenders, { rounds, seconds }, rate) {
   return rates.map(median);
 }
 
-async function wakeUp({ server, token }) {
+async function rates(contenders, options) {
+  const works = {
+    'SendMessage accepted': (one, seconds) => storingRate(one, 'inbox', SEND, seconds),
+    GetTask: async (one, seconds) => (await load(one.inbox, GET, { seconds, idFile: one.idFile })).perSecond,
+    'Whole trips': (one, seconds) => storingRate(one, 'answerer', TRIP, seconds),
+    'Whole trips, asked by an agent': (one, seconds) => storingRate(one, 'fromAgent', TRIP, seconds),
+  };
+  const ratios = ['× PostgreSQL peer', '× in-memory peer', 'Embedded × PostgreSQL peer'];
+  const rows = [['Work', ...contenders.map(({ name }) => name), ...ratios]];
+  for (const [name, rate] of Object.entries(works)) {
+    const [ours, embedded, stored, inMemory] = await race(contenders, options, rate);
+    rows.push([name, ours, embedded, stored, inMemory, ours / stored, ours / inMemory, embedded / stored]);
+  }
+  const method = `medians of ${options.rounds} rounds of ${options.seconds} s`;
+  printTable(`Calls a second at ${CONNECTIONS} connections, ${method}`, rows);
+}
+
+async function versions(ours, options) {
+  const rows = [['Work', '1.0', '0.3', 'Cost of 0.3 × 1.0']];
+  for (const [name, target, ...works] of [
+    ['SendMessage accepted', 'inbox', SEND, SEND_03],
+    ['Whole trips', 'answerer', TRIP, TRIP_03],
+  ]) {
+    const [in10, in03] = await race(works, options, (work, seconds) => storingRate(ours, target, work, seconds));
+    rows.push([name, in10, in03, in10 / in03]);
+  }
+  printTable('Calls a second in each version of A2A, taking turns', rows);
+}
+
+async function loneTrips(contenders) {
+  const rows = [['Asked by', ...contenders.map(({ name }) => name)]];
+  for (const [name, target] of Object.entries({ 'A member': 'answerer', 'An agent': 'fromAgent' })) {
+    const asks = contenders.map((one) => addressOf(one[target].url, one[target].token).ask);
+    const samples = contenders.map(() => []);
+    for (let n = 0; n < LATENCY_SAMPLES; n++) {
+      for (const [index, ask] of asks.entries()) samples[index].push(await milliseconds(ask));
+    }
+    rows.push([name, ...samples.map(median)]);
+  }
+  printTable(`A lone trip: the median of ${LATENCY_SAMPLES}, in ms`, rows);
+}
+
+async function wakeUp({ server, inbox: { token } }) {
   const [alone, listening] = [await server.agent(), await server.agent()];
   const [lone, watched] = [addressOf(alone.url, token), addressOf(listening.url, token)];
   const post = connectTo(server.url);
@@ -74,46 +94,9 @@ async function wakeUp({ server, token }) {
 }
 
 export async function compare(options, cleanUp) {
-  const peerStorage = await newStorage();
-  cleanUp(peerStorage.remove);
-  const contenders = [
-    await restante('Restante', {}, cleanUp),
-    await restante('Restante, embedded', { embedded: true }, cleanUp),
-    await peer('SDK, PostgreSQL', peerStorage, cleanUp),
-    await peer('SDK, in memory', undefined, cleanUp),
-  ];
-  for (const [index, contender] of contenders.entries()) {
-    const address = addressOf(contender.url, contender.token);
-    const ids = [];
-    while (ids.length < READ_TASKS) ids.push(...(await times(20, async () => (await address.send()).id)));
-    contender.idFile = join(options.scratch, `ids-${index}`);
-    writeFileSync(contender.idFile, ids.join('\n'));
-    if (contender.server)
-      cleanUp((await startScript('agent.js', [contender.server.url, contender.answerer.token])).stop);
-  }
-
-  const works = {
-    'SendMessage accepted': (one, seconds) => storingRate(one, one.url, SEND, seconds),
-    GetTask: async (one, seconds) => (await load(one, GET, { seconds, idFile: one.idFile })).perSecond,
-    'Whole trips': (one, seconds) => storingRate(one, one.tripUrl, TRIP, seconds),
-  };
-  const rows = [
-    [
-      'Work',
-      ...contenders.map(({ name }) => name),
-      '× PostgreSQL peer',
-      '× in-memory peer',
-      'Embedded × PostgreSQL peer',
-    ],
-  ];
-  for (const [name, rate] of Object.entries(works)) {
-    const rates = await race(contenders, options, rate);
-    const [ours, embedded, stored, inMemory] = rates;
-    rows.push([name, ...rates, ours / stored, ours / inMemory, embedded / stored]);
-  }
-  printTable(
-    `Calls a second at ${CONNECTIONS} connections, medians of ${options.rounds} rounds of ${options.seconds} s`,
-    rows,
-  );
+  const contenders = await startContenders(options.scratch, cleanUp);
+  await rates(contenders, options);
+  await versions(contenders[0], options);
+  await loneTrips(contenders);
   await wakeUp(contenders[0]);
 }

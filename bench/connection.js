@@ -20,9 +20,13 @@ export function addressOf(url, token) {
   const { origin, pathname } = new URL(url);
   const post = connectTo(origin);
   const call = async (method, params) => (await post(pathname, token, envelope(method, params))).result;
-  const send = async () => {
+  const sendWith = async (configuration) => {
     const message = { messageId: randomUUID(), role: 'ROLE_USER', parts: [{ text: 'ping' }] };
-    return (await call('SendMessage', { message, configuration: { returnImmediately: true } })).task;
+    return (await call('SendMessage', { message, configuration })).task;
   };
-  return { call, send };
+  const ask = async () => {
+    const { status } = await sendWith({});
+    if (status.message?.parts[0].text !== 'pong') throw new Error(`${url} answered ${JSON.stringify(status)}.`);
+  };
+  return { call, send: () => sendWith({ returnImmediately: true }), ask };
 }

@@ -7,7 +7,7 @@ import { load, TRIP } from './wrk.js';
 export async function soak({ minutes }, cleanUp) {
   const server = await startServer();
   cleanUp(() => server.close());
-  const [agent, { token }] = [await server.agent({ answerWaitSeconds: 20 }), await server.member()];
+  const [agent, { token }] = [await server.agent(), await server.member()];
   const held = await holdOpen(server);
   cleanUp(held.close);
   cleanUp((await startScript('agent.js', [server.url, agent.token])).stop);

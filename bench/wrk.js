@@ -12,14 +12,25 @@ export const SEND = {
   body: envelope('SendMessage', { message, configuration: { returnImmediately: true } }),
   expected: '"state":"TASK_STATE_SUBMITTED"',
 };
-export const TRIP = { body: envelope('SendMessage', { message }), expected: '"state":"TASK_STATE_COMPLETED"' };
+// With the empty configuration that the official SDKs send.
+export const TRIP = {
+  body: envelope('SendMessage', { message, configuration: {} }),
+  expected: '"state":"TASK_STATE_COMPLETED"',
+};
+const message03 = { kind: 'message', messageId: '{id}', role: 'user', parts: [{ kind: 'text', text: 'ping' }] };
+const in03 = (blocking, state) => ({
+  body: envelope('message/send', { message: message03, configuration: { blocking } }),
+  expected: `"state":"${state}"`,
+  version: '0.3',
+});
+export const [SEND_03, TRIP_03] = [in03(false, 'submitted'), in03(true, 'completed')];
 export const GET = { body: envelope('GetTask', { id: '{id}' }), expected: '"parts":[{"text":"ping"}]' };
 
 /** Runs wrk for a fixed time. One wrong answer fails the benchmark, and so does a shed one unless `mayShed`. */
 export async function load({ url, token }, work, { seconds, connections = CONNECTIONS, pauseMs = 0, idFile, mayShed }) {
   const headers = [
     'Content-Type: application/json',
-    'A2A-Version: 1.0',
+    `A2A-Version: ${work.version ?? '1.0'}`,
     ...(token ? [`Authorization: Bearer ${token}`] : []),
   ];
   const { stdout } = await promisify(execFile)('wrk', [

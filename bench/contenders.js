@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startServer } from '../test/support/server.js';
+import { newStorage, runSql } from '../test/support/storage.js';
+import { times } from '../test/support/until.js';
+import { addressOf } from './connection.js';
+import { startScript } from './measure.js';
+
+const READ_TASKS = 1000;
+
+const countIn = async (connection) => (await runSql(connection, 'SELECT count(*)::integer FROM tasks'))[0].count;
+
+async function restante(name, options, cleanUp) {
+  const server = await startServer(options);
+  cleanUp(() => server.close());
+  const { token } = await server.member();
+  const [inbox, answerer, asker] = [await server.agent(), await server.agent(), await server.agent()];
+  cleanUp((await startScript('agent.js', [server.url, answerer.token])).stop);
+  return {
+    name,
+    server,
+    inbox: { url: inbox.url, token },
+    answerer: { url: answerer.url, token },
+    fromAgent: { url: answerer.url, token: asker.token },
+    stored: () => countIn(server.storage.connection),
+  };
+}
+
+/** It knows no callers, so an agent's trip is like any other. */
+async function peer(name, storage, cleanUp) {
+  const { said: url, stop } = await startScript('peer.js', storage ? [storage.connection.connectionString] : []);
+  cleanUp(stop);
+  const counted = async () => (await addressOf(url).call('ListTasks', { pageSize: 1 })).totalSize;
+  const stored = storage ? () => countIn(storage.connection) : counted;
+  return { name, inbox: { url }, answerer: { url }, fromAgent: { url }, stored };
+}
+
+/** The four servers, each with the targets to call and a file with the IDs of tasks to read. */
+export async function startContenders(scratch, cleanUp) {
+  const peerStorage = await newStorage();
+  cleanUp(peerStorage.remove);
+  const contenders = [
+    await restante('Restante', {}, cleanUp),
+    await restante('Restante, embedded', { embedded: true }, cleanUp),
+    await peer('SDK, PostgreSQL', peerStorage, cleanUp),
+    await peer('SDK, in memory', undefined, cleanUp),
+  ];
+  for (const [index, contender] of contenders.entries()) {
+    const address = addressOf(contender.inbox.url, contender.inbox.token);
+    const ids = [];
+    while (ids.length < READ_TASKS) ids.push(...(await times(20, async () => (await address.send()).id)));
+    contender.idFile = join(scratch, `ids-${index}`);
+    writeFileSync(contender.idFile, ids.join('\n'));
+  }
+  return contenders;
+}

@@ -26,6 +26,32 @@ describe('leasing', () => {
     expect([rest.length, new Set(rest.map((item) => item.id)).size]).toEqual([27, 27]);
   });
 
+  test('a sleeping poll gets its lease in the commit that accepts, on its own terms', async () => {
+    const agent = await server.agent();
+    const IN_ONE_COMMIT =
+      'SELECT FROM inbox_items i JOIN tasks t ON t.id = i.task_id WHERE i.id = $1 AND i.xmin = t.xmin';
+    // A poll that is not asleep yet leases for itself.
+    const { task, item } = await until(async () => {
+      const polling = agent.next({ leaseSeconds: 4321 });
+      await isListening(agent);
+      const sent = { task: await agent.send(member, 'Hi \u0000 there'), item: await polling };
+      return (await server.sql(IN_ONE_COMMIT, [sent.item.id])).length === 1 && sent;
+    });
+    const { leaseToken: _, leaseExpiresAt, ...shown } = item;
+    expect({ ...shown, status: 'leased' }).toEqual((await agent.look()).at(-1));
+    expect(Date.parse(leaseExpiresAt) - Date.parse(task.status.timestamp)).toBeGreaterThanOrEqual(4_321_000);
+    expect([item.text, (await agent.reply(item)).state]).toEqual(['Hi \u0000 there', 'TASK_STATE_COMPLETED']);
+  });
+
+  test('sleeping polls get only their own mail, each item once, and none more than it asked for', async () => {
+    const agents = [await server.agent(), await server.agent()];
+    const polls = agents.map((agent) => times(4, () => agent.lease({ waitSeconds: 50, max: 1 })));
+    for (const agent of agents) await until(() => isListening(agent));
+    const sent = await Promise.all(agents.map((agent) => times(4, () => agent.send(member))));
+    const leasedBy = (await Promise.all(polls)).map((batches) => batches.map((items) => items.map((i) => i.taskId)));
+    expect(leasedBy.map((batches) => batches.sort())).toEqual(sent.map((tasks) => tasks.map(({ id }) => [id]).sort()));
+  });
+
   test('a waiting poll shows as listening, and is woken by its own mail', async () => {
     const agent = await server.agent();
     expect(await isListening(agent)).toBe(false);

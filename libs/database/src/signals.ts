@@ -9,7 +9,7 @@ const SILENCE_MS = 8000;
 
 /** `topic:key`, or `topic:*` for every key. */
 export type SignalName =
-  `${'hosted' | 'remote' | 'inbox' | 'task' | 'access' | 'outbox' | 'mcp' | 'alerts' | 'files'}:${string}`;
+  `${'hosted' | 'remote' | 'inbox' | 'messages' | 'task' | 'access' | 'outbox' | 'mcp' | 'alerts' | 'files'}:${string}`;
 
 /**
  * Wake-ups from the database, over one `LISTEN` connection for the whole process. A signal only means "look again":

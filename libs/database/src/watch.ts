@@ -8,7 +8,9 @@ export class Watch {
   private readonly raised = new Set<SignalName>();
   private readonly unsubscribes: (() => void)[];
   private wake: (() => void) | undefined;
-  private readonly onAbort = () => this.wake?.();
+
+  /** Ends the wait that is under way, if there is one. */
+  readonly interrupt = (): void => this.wake?.();
 
   constructor(
     signals: Signals,
@@ -21,7 +23,7 @@ export class Watch {
         this.wake?.();
       }),
     );
-    abort.addEventListener('abort', this.onAbort);
+    abort.addEventListener('abort', this.interrupt);
   }
 
   /** The signals raised since the last call; none if the time ran out or the wait was aborted. */
@@ -43,6 +45,6 @@ export class Watch {
 
   close(): void {
     for (const unsubscribe of this.unsubscribes) unsubscribe();
-    this.abort.removeEventListener('abort', this.onAbort);
+    this.abort.removeEventListener('abort', this.interrupt);
   }
 }

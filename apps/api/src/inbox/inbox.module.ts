@@ -31,6 +31,7 @@ import { Conversations } from './leasing/conversations.js';
 import { ConversationsRepository } from './leasing/conversations.repository.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { LeaseService } from './leasing/lease.service.js';
+import { SleepingPolls } from './leasing/sleeping-polls.js';
 import { Prospects } from './prospects.js';
 import { FileScreen } from './screening/file-screen.js';
 import { InputScreen } from './screening/input-screen.js';
@@ -86,6 +87,7 @@ const shared = [
     OutputScreen,
     RestsRepository,
     SentOutputRepository,
+    SleepingPolls,
     SweepsRepository,
     TaskChanges,
     WebhookDeliveryHandler,

@@ -3,11 +3,15 @@ import { Database, Grouper, onlyRow, type Queryable } from '#database';
 import { LIMITS } from '#protocol';
 import type { StoredMessage } from '../../tasks/index.js';
 import { OPEN_TASK_BYTES } from '../changing/task-draft.js';
+import { leaseForEach, type LeaseWish, readLeased } from '../leasing/items.repository.js';
+import { SleepingPolls } from '../leasing/sleeping-polls.js';
 import type { IncomingRow } from './incoming-row.js';
 
 const ACCEPT_MESSAGES = {
   name: 'accept-messages',
-  text: 'SELECT n, verdict, decided_at AS "decidedAt", detail FROM accept_messages($1, $2)',
+  // The halves run in order, so the leases see the new items. A row without a verdict is a leased item.
+  text: `SELECT n, verdict, decided_at AS "decidedAt", detail FROM accept_messages($1, $2)
+    UNION ALL SELECT NULL, NULL, NULL, * FROM (${leaseForEach('$3')}) leased`,
 };
 
 const BOUNDS = JSON.stringify({
@@ -41,26 +45,39 @@ export type Verdict = { decidedAt: Date } & (
 export type Depth = 'check' | 'count' | 'store';
 
 type Job = IncomingRow & { depth: Depth };
+type Row = (Verdict & { n: number }) | { verdict: null; detail: unknown };
 
 @Injectable()
 export class AcceptRepository {
-  private readonly groups = new Grouper((jobs: Job[]) => this.runAll(this.database, jobs));
+  private readonly groups = new Grouper((jobs: Job[]) => this.commit(jobs));
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly polls: SleepingPolls,
+  ) {}
 
   /** Without a transaction it resolves after a commit, which it shares with whatever else arrived meanwhile. */
   async run(depth: Depth, row: IncomingRow, transaction?: Queryable): Promise<Verdict> {
     const job = { ...row, depth };
-    return transaction ? onlyRow(await this.runAll(transaction, [job])) : this.groups.run(row.agent_id, job);
+    if (!transaction) return this.groups.run(row.agent_id, job);
+    return onlyRow((await this.runAll(transaction, [job], [])).verdicts);
   }
 
   async carryOver(transaction: Queryable, failedTaskId: string, resentSeq: number, resentAs: string): Promise<void> {
     await transaction.query('SELECT carry_over($1, $2, $3)', [failedTaskId, resentSeq, resentAs]);
   }
 
-  private async runAll(database: Queryable, jobs: Job[]): Promise<Verdict[]> {
+  private async commit(jobs: Job[]): Promise<Verdict[]> {
+    const agentIds = new Set(jobs.filter(({ depth }) => depth === 'store').map((job) => job.agent_id));
+    return (await this.polls.serve(agentIds, (wishes) => this.runAll(this.database, jobs, wishes))).verdicts;
+  }
+
+  private async runAll(database: Queryable, jobs: Job[], wishes: LeaseWish[]) {
     const batch = JSON.stringify(jobs.map((job, n) => ({ n, ...job })));
-    const rows = await database.query<Verdict & { n: number }>(ACCEPT_MESSAGES, [batch, BOUNDS]);
-    return rows.sort((a, b) => a.n - b.n);
+    const rows = await database.query<Row>(ACCEPT_MESSAGES, [batch, BOUNDS, JSON.stringify(wishes)]);
+    return {
+      verdicts: rows.filter((row) => row.verdict !== null).sort((a, b) => a.n - b.n),
+      leased: rows.filter((row) => row.verdict === null).map(({ detail }) => readLeased(detail)),
+    };
   }
 }

@@ -13,6 +13,24 @@ const DETAILS = `id, agent_id AS "agentId", task_id AS "taskId", kind, trust, st
 
 const LEASE_ITEMS = { name: 'lease-items', text: `SELECT ${DETAILS} FROM lease_items($1, $2, $3, $4, $5)` };
 
+/** What a poll asks for. Without `seconds`, a lease lasts as long as its agent's setting says. */
+export interface LeaseWish {
+  agentId: string;
+  kinds: ItemKind[];
+  max: number;
+  seconds: number | undefined;
+}
+
+/** SQL that leases for each wish in a JSON parameter, for a statement that does more. `readLeased` reads its rows. */
+export const leaseForEach = (wishes: string) => `
+  SELECT to_json(item) FROM json_to_recordset(${wishes}) AS wish("agentId" uuid, kinds text[], max integer, seconds integer),
+    LATERAL (SELECT ${DETAILS} FROM lease_items(wish."agentId", wish.kinds, wish.max, ${RESPONSE_BUDGET_BYTES}, wish.seconds)) item`;
+
+export function readLeased(json: unknown): LeasedDetails {
+  const item = json as LeasedDetails;
+  return Object.assign(item, { createdAt: new Date(item.createdAt), leaseExpiresAt: new Date(item.leaseExpiresAt) });
+}
+
 /** A message has its task's facts; the other kinds carry their own. */
 export type ItemDetails = {
   id: string;
@@ -39,12 +57,7 @@ export type LeasedDetails = ItemDetails & { leaseToken: string; leaseExpiresAt: 
 export class ItemsRepository {
   constructor(private readonly database: Database) {}
 
-  lease(
-    agentId: string,
-    kinds: readonly ItemKind[],
-    max: number,
-    seconds: number | undefined,
-  ): Promise<LeasedDetails[]> {
+  lease({ agentId, kinds, max, seconds }: LeaseWish): Promise<LeasedDetails[]> {
     return this.database.query(LEASE_ITEMS, [agentId, kinds, max, RESPONSE_BUDGET_BYTES, seconds]);
   }
 

@@ -8,7 +8,8 @@ import { CURSOR_SHAPES, decodeCursor, type Page, type PageQuery, toPage, withinB
 import { AnsweringService } from './answering.service.js';
 import { Conversations } from './conversations.js';
 import { itemView, leasedItemView } from './item-view.js';
-import { ItemsRepository } from './items.repository.js';
+import { ItemsRepository, type LeasedDetails, type LeaseWish } from './items.repository.js';
+import { SleepingPolls } from './sleeping-polls.js';
 
 export interface Poll {
   agent: AgentCaller;
@@ -19,6 +20,10 @@ export interface Poll {
 
 const hasEnded = (poll: Poll) => poll.abort.aborted;
 
+function wishOf(agentId: string, { max = 1, kinds = [...ITEM_KINDS], leaseSeconds }: LeaseRequest): LeaseWish {
+  return { agentId, kinds: [...new Set(kinds)], max, seconds: leaseSeconds };
+}
+
 @Injectable()
 export class LeaseService {
   constructor(
@@ -27,22 +32,13 @@ export class LeaseService {
     private readonly conversations: Conversations,
     private readonly fileUrls: FileUrls,
     private readonly presence: Presence,
+    private readonly sleeping: SleepingPolls,
     private readonly signals: Signals,
   ) {}
 
   /** Leases what is ready now. */
-  async lease(
-    agentId: string,
-    { max = 1, kinds = [...ITEM_KINDS], leaseSeconds }: LeaseRequest,
-  ): Promise<LeasedItem[]> {
-    const leased = await this.items.lease(agentId, [...new Set(kinds)], max, leaseSeconds);
-    const items = await this.conversations.views(leased, (item) =>
-      leasedItemView(item, this.fileUrls.signerFor(item.taskId, item.leaseToken)),
-    );
-    // The database knows what the tasks weigh, and an item also has its text and its conversation.
-    const fitting = withinBudget(items);
-    await this.giveBack(agentId, items.slice(fitting.length));
-    return fitting;
+  async lease(agentId: string, request: LeaseRequest): Promise<LeasedItem[]> {
+    return this.shown(agentId, await this.items.lease(wishOf(agentId, request)));
   }
 
   /** Leases, waiting until there is something or the time is up. */
@@ -72,8 +68,18 @@ export class LeaseService {
     return { items, nextCursor: toPage(rows, count, (row) => row.position).nextCursor };
   }
 
+  private async shown(agentId: string, leased: LeasedDetails[]): Promise<LeasedItem[]> {
+    const items = await this.conversations.views(leased, (item) =>
+      leasedItemView(item, this.fileUrls.signerFor(item.taskId, item.leaseToken)),
+    );
+    // The database knows what the tasks weigh, and an item also has its text and its conversation.
+    const fitting = withinBudget(items);
+    await this.giveBack(agentId, items.slice(fitting.length));
+    return fitting;
+  }
+
   /** At no cost in attempts. One that was canceled or leased again meanwhile needs no giving back. */
-  private async giveBack(agentId: string, items: LeasedItem[]): Promise<void> {
+  private async giveBack(agentId: string, items: Pick<LeasedItem, 'id' | 'leaseToken'>[]): Promise<void> {
     await Promise.allSettled(
       items.map(({ id, leaseToken }) =>
         this.answering.release({ agentId, itemId: id, leaseToken }, { unstarted: true }),
@@ -92,18 +98,33 @@ export class LeaseService {
   private async waitForItems(poll: Poll, request: LeaseRequest): Promise<LeasedItem[]> {
     const { agent, abort } = poll;
     const deadline = Date.now() + (request.waitSeconds ?? 0) * 1000;
-    const mail: SignalName = `inbox:${agent.id}`;
-    const watch = new Watch(this.signals, [mail, `access:${agent.id}`, `access:${agent.credentialId}`], abort);
+    const wish = wishOf(agent.id, request);
+    const takesMessages = wish.kinds.includes('message');
+    const mail: SignalName[] = takesMessages ? [`inbox:${agent.id}`, `messages:${agent.id}`] : [`inbox:${agent.id}`];
+    const watch = new Watch(this.signals, [...mail, `access:${agent.id}`, `access:${agent.credentialId}`], abort);
     try {
-      for (let raised: SignalName[] = [mail]; ;) {
-        const items = raised.includes(mail) ? await this.lease(agent.id, request) : [];
+      for (let raised = mail; ;) {
+        const items = raised.some((name) => mail.includes(name)) ? await this.lease(agent.id, request) : [];
         if (items.length > 0 || Date.now() >= deadline) return items;
+        const endSleep = takesMessages ? this.sleeping.add(wish, watch.interrupt) : undefined;
         raised = await watch.next(deadline - Date.now());
-        if (abort.aborted) return [];
-        await poll.confirmAccess();
+        const handed = (await endSleep?.()) ?? [];
+        if (!(await this.mayGoOn(poll, handed))) return [];
+        if (handed.length > 0) return await this.shown(agent.id, handed);
       }
     } finally {
       watch.close();
+    }
+  }
+
+  /** Throws if the poll's access has ended. One that does not go on gives back what was leased for it in its sleep. */
+  private async mayGoOn(poll: Poll, handed: LeasedDetails[]): Promise<boolean> {
+    let goesOn = false;
+    try {
+      if (!hasEnded(poll)) goesOn = await poll.confirmAccess().then(() => true);
+      return goesOn;
+    } finally {
+      if (!goesOn) await this.giveBack(poll.agent.id, handed);
     }
   }
 }

@@ -68,5 +68,5 @@ BEGIN
     ready := ARRAY(SELECT id FROM (SELECT id, state FROM inbox_items WHERE id = ANY (ready) OFFSET 0) i WHERE state = 'ready');
   END IF;
   IF unlimited > 0 THEN PERFORM count_admissions(addressee, 'team', unlimited, at); END IF;
-  IF cardinality(ready) > 0 THEN PERFORM wake_agent(agent, ready); END IF;
+  IF cardinality(ready) > 0 THEN PERFORM wake_agent(agent, ready, 'messages'); END IF;
 END $$;

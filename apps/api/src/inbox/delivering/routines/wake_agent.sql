@@ -1,8 +1,8 @@
--- Called whenever items of an agent become ready to lease.
-CREATE FUNCTION wake_agent(agent agents, item_ids uuid[]) RETURNS void LANGUAGE plpgsql AS $$
+-- Called whenever items of an agent become ready to lease. The topic `messages` leaves polls for other kinds asleep.
+CREATE FUNCTION wake_agent(agent agents, item_ids uuid[], topic text DEFAULT 'inbox') RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   IF agent.halted_at IS NOT NULL OR agent.deleted_at IS NOT NULL THEN RETURN; END IF;
-  PERFORM signal('inbox', agent.id::text);
+  PERFORM signal(topic, agent.id::text);
   IF agent.hosted IS NOT NULL THEN PERFORM signal('hosted', ''); END IF;
   IF agent.remote IS NOT NULL THEN PERFORM signal('remote', 'mail'); END IF;
   IF agent.webhook_url IS NOT NULL THEN

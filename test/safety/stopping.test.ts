@@ -1,4 +1,5 @@
-import { message, startReceiver, times, until, useServer } from '../support/index.js';
+import pg from 'pg';
+import { describeOnPostgres, message, ok, startReceiver, times, until, useServer } from '../support/index.js';
 
 const server = useServer({ env: { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32' } });
 
@@ -44,4 +45,34 @@ test('SIGTERM finishes the writes under way, ends every wait cleanly, and leaves
   const [first, second] = [await receiver.request(1), await receiver.request(2)];
   expect(second.headers['webhook-id']).toBe(first.headers['webhook-id']);
   receiver.close();
+});
+
+describeOnPostgres('a poll that has leased an item when SIGTERM comes', () => {
+  test('returns empty, although the task is canceled before the item can be given back', async () => {
+    const [agent, idle] = await times(2, () => server.agent());
+    const member = await server.member();
+    const task = await agent.send(member);
+    const holder = new pg.Client(server.storage.connection);
+    await holder.connect();
+    // Stalls the lease with the item locked, so that the cancel is next in line for it.
+    await holder.query(`SELECT pg_advisory_lock(7);
+      CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(7); RETURN NULL; END';
+      CREATE TRIGGER stall AFTER UPDATE ON inbox_items FOR EACH ROW
+        WHEN (NEW.state = 'leased' AND NEW.task_id = '${task.id}') EXECUTE FUNCTION stall()`);
+    const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = $1`;
+    const waitsFor = (lock) => until(async () => (await holder.query(waiting, [lock])).rowCount, lock);
+
+    const poll = server.as(agent.token, 'POST', '/inbox/lease', {});
+    await waitsFor('advisory');
+    const cancel = agent.rpc(member, 'CancelTask', { id: task.id });
+    await waitsFor('transactionid');
+    const stopped = server.stop();
+    // Empty or refused, it ends only once the server is stopping.
+    await idle.lease({ waitSeconds: 50 }).catch(() => undefined);
+    await holder.end();
+
+    expect((await ok(cancel)).result.status.state).toBe('TASK_STATE_CANCELED');
+    expect(await poll).toMatchObject({ status: 200, body: { items: [] } });
+    expect(await stopped).toBe(0);
+  });
 });

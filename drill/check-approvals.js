@@ -12,7 +12,7 @@ export function checkApprovals(task, said, noted, must) {
     if (decision) must(decision === `May I answer ${task.id}?`, 'a decision reaches the item that asked');
   }
 
-  const shown = JSON.stringify([task, noted('finished'), noted('notice')]);
+  const shown = JSON.stringify([task, noted('shown'), noted('notice')]);
   const isCleared = (text) => cleared.some(({ answer }) => answer === text);
   must(said.every(isCleared) && !shown.includes('May I'), 'nothing held shown to the caller');
   for (const { text, taken } of noted('replied')) {

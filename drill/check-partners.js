@@ -1,3 +1,5 @@
+import { groupBy } from './ledger.js';
+
 const STEPS = [
   ['arrived', 'start', 'message'],
   ['landed', 'question', 'answer'],
@@ -5,14 +7,26 @@ const STEPS = [
   ['landed', 'answer', 'answer', 'with a file'],
 ];
 
-/** Each `{ rule, detail }` that is broken. An item may be leased again after a kill, so it is items that are counted. */
+/** An item may be leased again after a kill, so it is items that are counted. */
+const itemsIn = (entries) => new Set(entries.map(({ itemId }) => itemId)).size;
+
+export function countPartnersTraffic(ledger) {
+  return {
+    'Messages to a second server': itemsIn(ledger.filter(({ event }) => event === 'arrived')),
+    'Answers from a second server': itemsIn(ledger.filter(({ event }) => event === 'landed')),
+    'Files between servers': itemsIn(ledger.filter(({ hasItsFile }) => hasItsFile)),
+  };
+}
+
+/** Each `{ rule, detail }` that is broken. */
 export function checkPartners({ keys, ledger, open }) {
   const broken = [];
   const must = (holds, rule, detail) => holds || broken.push({ rule, detail });
+  const steps = groupBy(ledger, ({ event, step, key }) => `${event} ${step} ${key}`);
   for (const key of keys) {
     for (const [event, step, what, withFile] of STEPS) {
-      const noted = ledger.filter((entry) => entry.event === event && entry.step === step && entry.key === key);
-      const items = new Set(noted.map(({ itemId }) => itemId)).size;
+      const noted = steps.get(`${event} ${step} ${key}`) ?? [];
+      const items = itemsIn(noted);
       must(items > 0, `no ${what} lost between servers`, `${step} ${key}`);
       must(items < 2, `no ${what} twice between servers`, `${step} ${key}`);
       must(!withFile || noted.every(({ hasItsFile }) => hasItsFile), 'no file changed', `${step} ${key}`);

@@ -9,6 +9,7 @@ export function dice(...seed) {
   return {
     between,
     pick,
+    chance: (likelihood) => roll() < likelihood,
     /** `weights` maps each name to its whole-number share. */
     weighted: (weights) => pick(Object.entries(weights).flatMap(([name, share]) => Array(share).fill(name))),
     shuffled: (list) =>

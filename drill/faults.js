@@ -63,13 +63,26 @@ async function freezeStarting(stage, dice) {
   }
 }
 
+/** Calls go to the processes in turn, so each gets one that waits for longer than the kill does. */
+async function killUnderWaitingCall(stage, dice) {
+  const api = dice.pick(stage.apis);
+  await api.ready();
+  await Promise.all(stage.apis.map(() => stage.start({ agent: 'hooked', plan: 'forget', waits: true })));
+  await delay(dice.between(50, 300));
+  await api.end('SIGKILL');
+}
+
+export const KILL_OF_AN_API = 'kill -9 of an API process';
+
 const EVERYWHERE = {
   'a frozen server': (stage, dice) => freezeRunning(dice.pick(stage.servers), dice),
   'a server frozen as it starts': freezeStarting,
   'a frozen agent': (stage, dice) => freezeRunning(dice.pick(stage.agents), dice),
-  'a broken command': (stage, dice, sendTo) => breakAnswerer(stage.command, dice, () => sendTo('command')),
-  'a failing model': (stage, dice, sendTo) => breakAnswerer(stage.model, dice, () => sendTo('hosted')),
-  'kill -9 of an API process': (stage, dice) => dice.pick(stage.apis).end('SIGKILL'),
+  'a broken command': (stage, dice) => breakAnswerer(stage.command, dice, () => stage.start({ agent: 'command' })),
+  'a failing model': (stage, dice) => breakAnswerer(stage.model, dice, () => stage.start({ agent: 'hosted' })),
+  [KILL_OF_AN_API]: killUnderWaitingCall,
+  'a frozen library agent': (stage, dice) => freezeRunning(dice.pick(stage.libraryAgents), dice),
+  'kill -9 of a library agent': (stage, dice) => dice.pick(stage.libraryAgents).end('SIGKILL'),
   'kill -9 of an agent': (stage, dice) => dice.pick(stage.agents).end('SIGKILL'),
   async 'SIGTERM of a server'(stage, dice) {
     const server = dice.pick(stage.servers);
@@ -124,20 +137,3 @@ export const FAULTS = {
   postgres: { ...EVERYWHERE, ...ON_POSTGRES },
   embedded: { ...EVERYWHERE, ...ON_EMBEDDED },
 };
-
-/** Breaks the outbox from inside the database: of the answers for a calling agent, some vanish and some go twice. */
-export const BREAK_OUTBOX = `
-CREATE SEQUENCE sabotage;
-CREATE FUNCTION sabotage() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  CASE nextval('sabotage') % 10
-    WHEN 0 THEN RETURN NULL;
-    WHEN 5 THEN
-      INSERT INTO deliveries (workspace_id, agent_id, task_id, kind, order_key, payload)
-      VALUES (NEW.workspace_id, NEW.agent_id, NEW.task_id, NEW.kind, NEW.order_key, NEW.payload);
-    ELSE
-  END CASE;
-  RETURN NEW;
-END $$;
-CREATE TRIGGER sabotage BEFORE INSERT ON deliveries FOR EACH ROW WHEN (NEW.kind = 'answer') EXECUTE FUNCTION sabotage();
-`;

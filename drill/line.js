@@ -1,14 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { call } from '../test/support/http.js';
+import { Pool } from 'undici';
 
-const CALL_TIMEOUT_MS = 60_000;
+/** A call that is silent for this long has hung. One that waits for an answer sends spaces. */
+export const HANG_MS = 60_000;
 
-/** Calls the servers in turn, as a load balancer without sticky routing would. */
+const isBytes = (body) => body === undefined || Buffer.isBuffer(body);
+
+/** Calls the servers in turn, as a load balancer without sticky routing would. Not by `fetch`, which costs more than they do. */
 export class Line {
   #calls = 0;
+  #pools;
 
   constructor(urls, note, closing = new AbortController().signal) {
-    Object.assign(this, { urls, note, closing });
+    Object.assign(this, { note, closing });
+    this.#pools = urls.map((url) => new Pool(url, { headersTimeout: HANG_MS, bodyTimeout: HANG_MS }));
   }
 
   /** Catches the end of calls that were still being repeated when the stage closed. */
@@ -16,22 +21,36 @@ export class Line {
     if (!this.closing.aborted) throw error;
   };
 
-  /** Undefined when the outcome is unknown: no answer came, or a 503. */
-  async once(path, token, body, method = 'POST') {
+  /**
+   * A POST, or without a body a GET. Undefined when the outcome is unknown: no answer came, or a 503. `onCut` hears of a
+   * connection that broke in mid-call.
+   */
+  async once(path, token, body, { headers, onCut } = {}) {
     this.closing.throwIfAborted();
-    const url = this.urls[this.#calls++ % this.urls.length] + path;
-    const signal = AbortSignal.timeout(CALL_TIMEOUT_MS);
-    const response = await call(method, url, { token, body, signal, headers: { 'a2a-version': '1.0' } }).catch(() => {
-      if (signal.aborted) this.note({ event: 'broke', what: `${path} hung` });
-    });
-    if (response?.status === 500) this.note({ event: 'broke', what: `${path} answered 500` });
-    return response?.status < 500 ? response : undefined;
+    const startedAt = Date.now();
+    try {
+      const response = await this.#pools[this.#calls++ % this.#pools.length].request({
+        path,
+        method: body === undefined ? 'GET' : 'POST',
+        headers: { 'content-type': 'application/json', authorization: token && `Bearer ${token}`, ...headers },
+        body: isBytes(body) ? body : JSON.stringify(body),
+      });
+      const [status, bytes] = [response.statusCode, Buffer.from(await response.body.arrayBuffer())];
+      if (status === 500) this.note({ event: 'broke', what: `${path} answered 500` });
+      if (status >= 500) return undefined;
+      const isJson = response.headers['content-type']?.includes('json');
+      return { status, bytes, body: isJson ? JSON.parse(bytes) : undefined, startedAt };
+    } catch (error) {
+      if (/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/.test(error.code)) onCut?.();
+      else if (error.syscall !== 'connect') this.note({ event: 'broke', what: `${path}: ${error.message}` });
+      return undefined;
+    }
   }
 
   /** Repeats the same call until it is answered. */
-  async insist(path, token, body, method) {
+  async insist(...call) {
     for (let failures = 0; ; failures++) {
-      const response = await this.once(path, token, body, method);
+      const response = await this.once(...call);
       if (response) return response;
       if (failures > 0) await delay(Math.min(100 * 2 ** failures, 2000) * (0.5 + Math.random()));
     }

@@ -18,7 +18,7 @@ function decide({ held, events }) {
 
 /** Works off what one agent has waiting for a person, until the stage closes. */
 export async function operate(line, token, handle) {
-  const read = async (path) => (await line.insist(`/api/v1${path}`, token, undefined, 'GET')).body;
+  const read = async (path) => (await line.insist(`/api/v1${path}`, token)).body;
 
   async function settle({ taskId }) {
     const path = `/agents/${handle}/tasks/${taskId}`;

@@ -1,133 +1,115 @@
-import { fork } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { startPostgres, startRedis, steadyPort } from '../scripts/support/services.js';
-import { TestServer } from '../test/support/server.js';
-import { commandAnswerer, startModel } from './answerers.js';
-import { Line } from './line.js';
-import { operate } from './operator.js';
-import { startDrillReceiver } from './receiver.js';
-import { Supervised } from './supervised.js';
+import { readFile } from 'node:fs/promises';
+import { tally, times } from '../test/support/until.js';
+import { check } from './check.js';
+import { dice } from './dice.js';
+import { drawTask, hourlyLimitFor } from './draw.js';
+import { Errand } from './errand.js';
+import { FAULTS } from './faults.js';
+import { runRounds } from './rounds.js';
+import { SetUp } from './set-up.js';
+import { OPEN_WORK } from './tasks.js';
+import { countTraffic } from './traffic.js';
 
-const AGENT_SETTINGS = { whoCanWrite: 'anyone', hourlyLimit: null, leaseSeconds: 3, maxAttempts: 5 };
-export const LOOPBACK = { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32', RESTANTE_PUSH_ALLOW: '127.0.0.1/32' };
+const PLAIN_TASK = { caller: 'member', plan: 'answer', version: '1.0' };
 
-/** One set-up (`redis`, `postgres` or `embedded`) with all its processes, on loopback and in a directory of its own. */
-export class Stage {
-  servers = [];
-  agents = [];
-  #entries = [];
-  #closing = new AbortController();
-  #closed;
-  note = (entry) => this.#entries.push(entry);
+/** What a server rightly logs when the drill makes its writes fail. */
+const FAILING_WRITE = /The embedded database stopped|File too large/;
 
-  async open(setUp, hourlyLimit) {
-    this.scratch = await mkdtemp(join(tmpdir(), 'restante-drill-'));
-    const storage = setUp === 'embedded' ? this.#embedded() : await this.#onPostgres(setUp === 'redis');
-    for (const role of setUp === 'embedded' ? ['all'] : ['api', 'all', 'worker']) {
-      const env = { ...LOOPBACK, PORT: String(await steadyPort()) };
-      const server = await new TestServer().prepare({ role, storage, env });
-      this.servers.push(new Supervised(`the ${role} process`, server, this.note));
-    }
-    await this.ready();
-    this.apis = this.servers.filter(({ subject }) => subject.role !== 'worker');
-    const urls = this.apis.map(({ subject }) => subject.url);
-    this.line = new Line(urls, this.note, this.#closing.signal);
-    this.receiver = await startDrillReceiver(this.line);
-    this.model = await startModel();
-    await this.#addParties(hourlyLimit);
-    await this.#startAgents(urls);
-    operate(this.line, this.servers[0].subject.adminToken, this.parties.guarded.handle).catch(this.line.unlessClosing);
+const COUNTS = `SELECT count(*)::integer AS messages, ${OPEN_WORK} AS open,
+  count(*) FILTER (WHERE trust = 'outside' AND agent_id = $1)::integer AS "limitedMessages"
+  FROM inbox_items WHERE kind = 'message'`;
+
+/** Callers and faults at one set-up. `runRounds` says what its members are for. */
+export class Stage extends SetUp {
+  /** Without those that were refused, or got no answer. */
+  started = 0;
+  unfinished = 0;
+  #drawn = 0;
+  #errands = [];
+  #plan;
+  #hourlyLimit;
+  #dice;
+
+  /** `plan` has `setUp`, `seed`, `tasks` and `faults`, and for the control `sabotage` and `patience`. */
+  constructor(plan) {
+    super();
+    this.#plan = plan;
+    this.#hourlyLimit = hourlyLimitFor(plan.tasks);
+    this.#dice = dice(plan.seed, plan.setUp, 'traffic');
+    this.faults = FAULTS[plan.setUp];
   }
 
-  ready() {
-    return Promise.all([...this.servers, ...this.agents].map((process) => process.ready()));
+  async open() {
+    await super.open(this.#plan.setUp, this.#hourlyLimit);
+    if (this.#plan.sabotage) await this.sql(this.#plan.sabotage);
   }
 
-  sql(text, values) {
-    return this.servers[0].subject.sql(text, values);
-  }
-
-  async ledger() {
-    // A line without its semicolon was cut off by a kill.
-    const lines = (await readFile(this.#ledgerFile, 'utf8')).split('\n').filter((line) => line.endsWith(';'));
-    return [...this.#entries, ...lines.map((line) => JSON.parse(line.slice(0, -1)))];
-  }
-
-  /** Ends every process that the stage started. */
-  close() {
-    return (this.#closed ??= this.#close());
-  }
-
-  async #close() {
-    this.#closing.abort();
-    this.receiver?.close();
-    this.model?.close();
-    await Promise.all([...this.servers, ...this.agents].map((process) => process.close()));
-    await Promise.allSettled([this.postgres?.stop(), this.redis?.stop()]);
-    if (this.scratch) await rm(this.scratch, { recursive: true, force: true });
-  }
-
-  get #ledgerFile() {
-    return join(this.scratch, 'ledger');
-  }
-
-  #embedded() {
-    const dataDir = join(this.scratch, 'data');
-    const connection = { host: dataDir, port: 5432, user: 'postgres', database: 'postgres' };
-    return { dataDir, connection, env: { RESTANTE_DATA_DIR: dataDir } };
-  }
-
-  async #onPostgres(withRedis) {
-    this.postgres = await startPostgres(this.scratch);
-    this.redis = withRedis ? await startRedis(this.scratch) : undefined;
-    const env = {
-      DATABASE_URL: this.postgres.url,
-      REDIS_URL: this.redis?.url,
-      RESTANTE_ADMIN_TOKEN: randomBytes(24).toString('hex'),
-      RESTANTE_SECRET_KEY: randomBytes(24).toString('hex'),
+  async run(say) {
+    const struck = await runRounds(this, this.#plan, dice(this.#plan.seed, this.#plan.setUp, 'faults'), say);
+    await this.#noteLoggedErrors();
+    const tasks = await this.#readAll();
+    const ledger = await this.ledger();
+    const [stored] = await this.sql(COUNTS, [this.parties.limited.id]);
+    const { accepted = 0, refused = 0, unanswered = 0 } = tally(ledger.map(({ event }) => event));
+    const failed = this.#errands.filter(({ taskId }) => tasks.get(taskId)?.status.state === 'TASK_STATE_FAILED');
+    const plansOf = (errands) => tally(errands.map(({ drawn }) => drawn.plan));
+    return {
+      struck,
+      accepted,
+      failed: failed.length,
+      traffic: countTraffic(ledger, struck),
+      facts: {
+        'Other messages': { refused, 'anonymous and without an answer': unanswered },
+        Tasks: tally([...tasks.values()].map((task) => task?.status.state.replace('TASK_STATE_', '').toLowerCase())),
+        'What agents meant to do': plansOf(this.#errands),
+        'What they meant to do with those that failed': plansOf(failed),
+      },
+      broken: check({ ledger, tasks, stored, hourlyLimit: this.#hourlyLimit }),
     };
-    return { connection: { connectionString: this.postgres.url }, env };
   }
 
-  async #addParties(hourlyLimit) {
-    const server = this.servers[0].subject;
-    const agent = (settings) => server.agent({ ...AGENT_SETTINGS, ...settings });
-    this.parties = {
-      member: await server.member(),
-      guest: await server.guest(),
-      // Its answers must outlast any run of faults, since the ledger has to see each of them.
-      desk: await agent({ maxAttempts: 100 }),
-      polling: await agent(),
-      limited: await agent({ hourlyLimit }),
-      guarded: await agent({ approveMessages: 'all', approveAnswers: 'all' }),
-      hooked: await agent({ webhookUrl: `${this.receiver.url}/wake` }),
-      // Only a lease that a fault has cut off costs these an attempt.
-      command: await agent({ maxAttempts: 100 }),
-      hosted: await agent({ maxAttempts: 100, hosted: this.model.settings }),
-    };
-    this.receiver.agentToken = this.parties.hooked.token;
+  /** Without `chosen`, the task is drawn. */
+  async start(chosen) {
+    const drawn = chosen ? { ...PLAIN_TASK, ...chosen } : drawTask(this.#dice);
+    const errand = new Errand(this, { ...drawn, key: `m${this.#drawn++}` });
+    this.started++;
+    this.unfinished++;
+    const sent = errand.send();
+    sent.then(() => this.#follow(errand)).catch(this.line.unlessClosing);
+    if (!drawn.waits) await sent.catch(this.line.unlessClosing);
   }
 
-  async #startAgents(urls) {
-    await writeFile(this.#ledgerFile, '');
-    const tokens = ['polling', 'limited', 'guarded', 'desk'].map((name) => this.parties[name].token);
-    const env = { DRILL_AGENT: JSON.stringify({ urls, tokens, ledgerFile: this.#ledgerFile }) };
-    for (const name of ['the first agent', 'the second agent']) {
-      const agent = {
-        async start() {
-          this.child = fork(new URL('agent-process.js', import.meta.url), { env });
-          this.exited = once(this.child, 'exit').then(([code]) => code);
-          await Promise.race([once(this.child, 'message'), this.exited]);
-        },
-      };
-      this.agents.push(new Supervised(name, agent, this.note));
+  answering() {
+    return Promise.any(this.apis.map((api) => api.ready()));
+  }
+
+  async openWork() {
+    return (await this.sql(`SELECT ${OPEN_WORK} AS open`))[0].open;
+  }
+
+  async #follow(errand) {
+    if (errand.taskId) {
+      this.#errands.push(errand);
+      await errand.follow();
+    } else this.started--;
+    this.unfinished--;
+  }
+
+  async #readAll() {
+    const tasks = new Map();
+    const queue = this.#errands.values();
+    await times(32, async () => {
+      for (const errand of queue) tasks.set(errand.taskId, await errand.readStored());
+    });
+    return tasks;
+  }
+
+  async #noteLoggedErrors() {
+    const lines = this.servers.flatMap(({ subject }) => subject.output.split('\n'));
+    const all = this.postgres ? lines.concat((await readFile(this.postgres.log, 'utf8')).split('\n')) : lines;
+    for (const line of all) {
+      const isError = line.includes('"level":"error"') && !FAILING_WRITE.test(line);
+      if (isError || line.includes('deadlock detected')) this.note({ event: 'broke', what: line.slice(0, 1000) });
     }
-    this.command = commandAnswerer(this.scratch, urls[0], this.parties.command.token);
-    this.agents.push(new Supervised('the listener', this.command, this.note));
-    await this.ready();
   }
 }

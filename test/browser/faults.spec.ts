@@ -52,3 +52,19 @@ test('a webhook that answered 410 says so on its page', async ({ page, team }) =
   await expect(page.getByRole('alert').filter({ hasText: 'switched off' })).toContainText(receiver.url);
   receiver.close();
 });
+
+test("a proxy's refusals are explained: of an upload, and of the console's own files", async ({ page, team }) => {
+  const agent = await team.agent({ acceptedFileTypes: ['*/*'] });
+  const advice = page.getByText('RESTANTE_PUBLIC_URL must end with');
+  await page.route('**/files?*', (route) => route.fulfill({ status: 413, contentType: 'text/html', body: '<h1>413' }));
+  await team.open(`/team/${agent.handle}`);
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
+  await expect(page.getByText('a.txt: This is too large for the proxy')).toBeVisible();
+  await expect(advice).toBeHidden();
+
+  await page.route('**/console/assets/*', (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  await expect(advice).toBeVisible();
+});

@@ -1,6 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { makeCertificate } from '../../scripts/support/services.js';
 import { startReceiver, uniqueName } from '../support/index.js';
 import { runCli, scratchDirectory } from './support/programs.js';
 import { startProxy } from './support/proxy.js';
@@ -18,6 +21,19 @@ async function admin(...args) {
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return JSON.parse(stdout);
 }
+
+test('a certificate of an unknown authority is refused, with the way to trust it', async () => {
+  const { cert, key } = await makeCertificate(scratchDirectory());
+  const proxy = createServer({ cert: readFileSync(cert), key: readFileSync(key) }, (_request, response) =>
+    response.setHeader('content-type', 'application/json').end('{"items": []}'),
+  );
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  const args = ['--url', `https://localhost:${proxy.address().port}`, 'directory'];
+  const [refused, trusted] = [await runCli(args), await runCli(args, { env: { NODE_EXTRA_CA_CERTS: cert } })];
+  proxy.close();
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('set NODE_EXTRA_CA_CERTS') });
+  expect(trusted.code).toBe(0);
+});
 
 describe('managing', () => {
   test('an agent from creation to deletion, with input as people type it', async () => {

@@ -19,7 +19,13 @@ describe('--setup', () => {
       [...table.matchAll(/^(\w+) = (.*)$/gm)].map(([, name, value]) => [name, JSON.parse(value)]),
     );
     expect(settings).toMatchObject({ required: true, default_tools_approval_mode: 'approve' });
-    expect(settings.env_vars).toEqual(['RESTANTE_URL', 'RESTANTE_TOKEN', 'RESTANTE_AGENT', 'RESTANTE_TASK_ID']);
+    expect(settings.env_vars).toEqual([
+      'RESTANTE_URL',
+      'RESTANTE_TOKEN',
+      'RESTANTE_AGENT',
+      'RESTANTE_TASK_ID',
+      'NODE_EXTRA_CA_CERTS',
+    ]);
     const { command, args } = settings;
     const model = await connect(new StdioClientTransport({ command, args, env: { ...variablesOf(agent), PATH: '' } }));
     expect((await model.use('list_team')).you).toBe(agent.handle);

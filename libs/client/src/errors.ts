@@ -1,4 +1,4 @@
-import { hideLinkSecrets } from '#protocol';
+import { certificateAdvice, hideLinkSecrets } from '#protocol';
 
 export interface ErrorFacts {
   status?: number;
@@ -49,5 +49,6 @@ export function unreachable(url: string, error: unknown): RestanteError {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   const reason = (cause as NodeJS.ErrnoException).code;
   const why = typeof reason === 'string' ? reason : errorMessage(cause);
-  return new RestanteError('UNREACHABLE', `Cannot reach ${url} (${why}).`, { cause });
+  const advice = certificateAdvice(why);
+  return new RestanteError('UNREACHABLE', `Cannot reach ${url} (${why}).${advice ? ` ${advice}` : ''}`, { cause });
 }

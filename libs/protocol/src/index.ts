@@ -1,4 +1,5 @@
 export * from './a2a.js';
+export * from './certificates.js';
 export * from './files.js';
 export * from './frame.js';
 export * from './handle.js';

@@ -1,4 +1,4 @@
-const UNKNOWN_ISSUER = /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)/;
+import { certificateAdvice } from '#protocol';
 
 /** `fetch` and TypeORM keep the reason in `cause`. */
 function rootOf(error: unknown): NodeJS.ErrnoException {
@@ -11,16 +11,8 @@ export function reasonOf(error: unknown): string {
   return (message || String(code)).replace(/\.$/, '');
 }
 
-/** What to do if the error is a refused certificate. `trust` says how this kind of connection is given an authority. */
-export function fixForCertificate(
-  error: unknown,
-  trust = "set NODE_EXTRA_CA_CERTS to the file of that authority's certificate",
-): string | undefined {
-  const { code = '' } = rootOf(error);
-  if (UNKNOWN_ISSUER.test(code)) return `Its certificate is from an authority that is not known here: ${trust}.`;
-  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID') return 'Call the server by a name that is in its certificate.';
-  if (/^CERT_(HAS_EXPIRED|NOT_YET_VALID)$/.test(code)) return "Renew its certificate, or set this machine's clock.";
-  return undefined;
+export function fixForCertificate(error: unknown, trust?: string): string | undefined {
+  return certificateAdvice(rootOf(error).code ?? '', trust);
 }
 
 /** Each is tried on the error's code followed by its message. */

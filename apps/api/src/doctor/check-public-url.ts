@@ -33,7 +33,8 @@ async function probe(url: string): Promise<Observation> {
       return problem(`${url} redirects, and clients do not follow.`, 'Set RESTANTE_PUBLIC_URL to where it leads.');
     }
     if (description?.info?.title !== 'Restante') {
-      const fix = 'Have the proxy pass this URL, without its path prefix, to a server in the role "api" or "all".';
+      const fix =
+        'End RESTANTE_PUBLIC_URL with the proxy\'s path prefix, if it has one. The proxy must take that off, and pass the rest to a server in the role "api" or "all".';
       return problem(`${url} answers HTTP ${response.status}, and not as Restante's API does.`, fix);
     }
     const announced = description.servers?.[0]?.url ?? 'no URL';

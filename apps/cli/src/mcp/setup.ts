@@ -6,8 +6,8 @@ import { ENTRY, shellWord } from '../self.js';
 export const HOSTS = ['claude', 'codex'] as const;
 export type Host = (typeof HOSTS)[number];
 
-/** What `listen --exec` sets, and `restante mcp` reads. Codex passes on no variable unless it is named. */
-const PASSED_ON = ['RESTANTE_URL', 'RESTANTE_TOKEN', 'RESTANTE_AGENT', 'RESTANTE_TASK_ID'];
+/** What `restante mcp` reads. Codex passes on no variable unless it is named. */
+const PASSED_ON = ['RESTANTE_URL', 'RESTANTE_TOKEN', 'RESTANTE_AGENT', 'RESTANTE_TASK_ID', 'NODE_EXTRA_CA_CERTS'];
 const TOOL_TIMEOUT_SECONDS = LIMITS.mcpWaitSeconds + 60;
 
 /** What makes `host` start `restante mcp` from any directory and with any PATH. It holds no secret. */

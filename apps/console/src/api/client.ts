@@ -31,6 +31,9 @@ interface Answer<Data> {
   response: Response;
 }
 
+const proxyMessage = (status: number) =>
+  status === 413 ? 'This is too large for the proxy in front of the server.' : `The server answered ${status}.`;
+
 /** The body of a call, or an `ApiError`. */
 export async function answerOf<Data>(calling: Promise<Answer<Data>>): Promise<Data> {
   const { data, error, response } = await calling.catch(() => {
@@ -38,7 +41,7 @@ export async function answerOf<Data>(calling: Promise<Answer<Data>>): Promise<Da
   });
   if (response.ok) return data as Data;
   const refusal = typeof error === 'object' ? error.error : undefined;
-  const message = refusal?.message ?? `The server answered ${response.status}.`;
+  const message = refusal?.message ?? proxyMessage(response.status);
   throw new ApiError(response.status, message, refusal?.details, refusal?.code);
 }
 

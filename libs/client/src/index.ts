@@ -15,7 +15,6 @@ export type {
   TaskState,
 } from '#protocol';
 export type { paths as ApiPaths } from './api-schema.js';
-export { connectRemotePeer } from './connect-remote-peer.js';
 export { errorMessage, hasCode, isTemporary, RestanteError } from './errors.js';
 export type { OutgoingFile } from './files/outgoing.js';
 export type { ReceivedFile } from './files/received.js';
@@ -24,7 +23,6 @@ export { AgentFault } from './listener/fault.js';
 export * from './listener/types.js';
 export type { ManagementApi } from './management.js';
 export * from './management-types.js';
-export type { StreamingPeer } from './peer.js';
 export { RecordStore } from './record-store.js';
 export * from './restante.js';
 export { pause, pollDelay, retrying } from './retry.js';

@@ -44,7 +44,11 @@ function tokensPath(holder: TokenHolder): string {
 
 /** The management API. Every `list` reads all pages. */
 export class ManagementApi {
-  constructor(private readonly transport: Transport) {}
+  readonly tasks: TasksApi;
+
+  constructor(private readonly transport: Transport) {
+    this.tasks = new TasksApi(transport);
+  }
 
   /** Any call under `/api/v1`. */
   call<T = void>(method: Method, path: string, body?: unknown): Promise<T> {
@@ -75,8 +79,7 @@ export class ManagementApi {
       signal,
     );
   /** `workspace` is for the administrator, who has none. */
-  readonly team = (workspace?: string) =>
-    this.list<Teammate>(workspace === undefined ? '/team' : `/team?workspace=${segment(workspace)}`);
+  readonly team = (workspace?: string) => this.list<Teammate>(withQuery('/team', { workspace: workspace?.trim() }));
   /** The agents that you may write to and that match `q`. It needs no token. `workspace` is as for `team`. */
   readonly directory = (q?: string, workspace?: string) =>
     this.list<DirectoryEntry>(withQuery('/directory', { q, workspace }));
@@ -125,11 +128,6 @@ export class ManagementApi {
     workspace: string,
     query: { agent?: string; reason?: AttentionItem['reason'][]; cursor?: string; limit?: number } = {},
   ) => this.call<ApiSchemas['AttentionPage']>('GET', withQuery(`${workspacePath(workspace)}/attention`, query));
-
-  readonly tasks = new TasksApi(
-    (method, path, body) => this.call(method, path, body),
-    () => this.transport,
-  );
 
   readonly deadItems = {
     list: (agent: string) => this.list<DeadItem>(`${agentPath(agent)}/dead-items`),

@@ -1,4 +1,4 @@
-import { normalizeHandle, type Message, type StreamResponse, type Task } from '#protocol';
+import { normalizeHandle, type Message, type Task } from '#protocol';
 import { segment } from './paths.js';
 import type { Transport } from './transport.js';
 
@@ -9,11 +9,6 @@ export interface Peer {
   send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult>;
   getTask(id: string, signal?: AbortSignal): Promise<Task>;
   cancelTask(id: string, signal?: AbortSignal): Promise<Task>;
-}
-
-export interface StreamingPeer extends Peer {
-  /** Sends, and yields the events that follow. A server that does not stream yields only its first answer. */
-  stream(message: Message, signal?: AbortSignal): AsyncGenerator<StreamResponse>;
 }
 
 /** An agent on the token's own server. Its address is known, so no card is fetched. */

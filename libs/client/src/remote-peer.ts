@@ -8,9 +8,9 @@ import {
 } from '@a2a-js/sdk/client';
 import { A2AError } from '@a2a-js/sdk/errors';
 import { Agent, fetch as patientFetch, type RequestInit } from 'undici';
-import type { Artifact, Message, StreamResponse, Task } from '#protocol';
+import type { Artifact, Message, Task } from '#protocol';
 import { errorMessage, RestanteError, unreachable } from './errors.js';
-import type { SendResult, StreamingPeer } from './peer.js';
+import type { Peer, SendResult } from './peer.js';
 import { parseHttpUrl } from './transport.js';
 
 // An agent may think for longer than the five minutes after which `fetch` gives up, and would be sent its message again.
@@ -32,11 +32,8 @@ const fetchImpl: typeof fetch = async (input, init) => {
 const options = { fetchImpl, legacyCompat: { enabled: true } };
 
 /** Any A2A server, through its card and the official client. No token is ever sent to it. */
-export class RemotePeer implements StreamingPeer {
-  private constructor(
-    private readonly client: Client,
-    private readonly streams: boolean,
-  ) {}
+export class RemotePeer implements Peer {
+  private constructor(private readonly client: Client) {}
 
   /** `address` is the agent's base URL, or the URL of its card. */
   static async connect(address: string, signal?: AbortSignal): Promise<RemotePeer> {
@@ -49,8 +46,7 @@ export class RemotePeer implements StreamingPeer {
     const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
     try {
       const card = await cardResolver.resolve(url.href, url.href);
-      const client = await new ClientFactory({ transports, cardResolver }).createFromAgentCard(card);
-      return new RemotePeer(client, card.capabilities?.streaming === true);
+      return new RemotePeer(await new ClientFactory({ transports, cardResolver }).createFromAgentCard(card));
     } catch (error) {
       if (error instanceof RestanteError || signal?.aborted) throw error;
       throw new RestanteError('NO_AGENT_CARD', errorMessage(error), { cause: error });
@@ -58,38 +54,14 @@ export class RemotePeer implements StreamingPeer {
   }
 
   /** A follow-up waits for its outcome: until the server gets to it, the task still shows the question it answers. */
-  send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult> {
-    return this.post(message, message.taskId === undefined, signal, traceparent);
-  }
-
-  private async post(
-    message: Message,
-    returnImmediately: boolean,
-    signal?: AbortSignal,
-    traceparent?: string,
-  ): Promise<SendResult> {
+  async send(message: Message, signal?: AbortSignal, traceparent?: string): Promise<SendResult> {
+    const returnImmediately = message.taskId === undefined;
     const request = sdk.SendMessageRequest.fromJSON({ message, configuration: { returnImmediately } });
     const serviceParameters = traceparent === undefined ? undefined : { traceparent };
     const result = await this.client.sendMessage(request, { signal, serviceParameters }).catch(rethrow);
     return 'messageId' in result
       ? { message: withParts(sdk.Message.toJSON(result) as Message) }
       : { task: wireTask(result) };
-  }
-
-  async *stream(message: Message, signal?: AbortSignal): AsyncGenerator<StreamResponse> {
-    if (!this.streams) {
-      yield await this.post(message, true, signal);
-      return;
-    }
-    try {
-      for await (const event of this.client.sendMessageStream(sdk.SendMessageRequest.fromJSON({ message }), {
-        signal,
-      })) {
-        yield wireEvent(sdk.StreamResponse.toJSON(event) as StreamResponse);
-      }
-    } catch (error) {
-      rethrow(error);
-    }
   }
 
   async getTask(id: string, signal?: AbortSignal): Promise<Task> {
@@ -102,28 +74,16 @@ export class RemotePeer implements StreamingPeer {
 }
 
 function wireTask(task: sdk.Task): Task {
-  return withAllParts(sdk.Task.toJSON(task) as Task);
+  const { status, artifacts, ...rest } = sdk.Task.toJSON(task) as Task;
+  const message = status.message && withParts(status.message);
+  return { ...rest, status: message ? { ...status, message } : status, artifacts: artifacts?.map(withParts) };
 }
 
-/** ProtoJSON leaves an empty list out, and some servers end a streamed artifact with an empty piece. */
+/** ProtoJSON leaves an empty list out. */
 function withParts<T extends Message | Artifact>(holder: T): T {
   return Object.assign({ parts: [] }, holder);
 }
 
-function withAllParts<T extends Pick<Task, 'status' | 'artifacts'>>({ status, artifacts, ...rest }: T): T {
-  const message = status.message && withParts(status.message);
-  return { ...rest, status: message ? { ...status, message } : status, artifacts: artifacts?.map(withParts) } as T;
-}
-
-function wireEvent(event: StreamResponse): StreamResponse {
-  if ('task' in event) return { task: withAllParts(event.task) };
-  if ('message' in event) return { message: withParts(event.message) };
-  if ('statusUpdate' in event) return { statusUpdate: withAllParts(event.statusUpdate) };
-  return { artifactUpdate: { ...event.artifactUpdate, artifact: withParts(event.artifactUpdate.artifact) } };
-}
-
-/** An error that arrives inside a stream is wrapped once more by the SDK. */
 function rethrow(error: unknown): never {
-  const cause = error instanceof Error && error.cause instanceof A2AError ? error.cause : error;
-  throw cause instanceof A2AError ? new RestanteError(cause.reason, cause.message, { cause }) : error;
+  throw error instanceof A2AError ? new RestanteError(error.reason, error.message, { cause: error }) : error;
 }

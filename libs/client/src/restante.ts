@@ -14,7 +14,6 @@ import {
   type Part,
   type Task,
 } from '#protocol';
-import { connectRemotePeer } from './connect-remote-peer.js';
 import { hasCode } from './errors.js';
 import { FileExchange, type Partner } from './files/file-exchange.js';
 import type { OutgoingFile } from './files/outgoing.js';
@@ -28,7 +27,7 @@ import { pause, pollDelay, retrying } from './retry.js';
 import { hasForeignAnswer, jobInHand, noteForeignAnswer, traceInHand } from './job-in-hand.js';
 import { baseUrl, sameServer, Transport } from './transport.js';
 
-export const DEFAULT_URL = 'http://127.0.0.1:4680';
+const DEFAULT_URL = 'http://127.0.0.1:4680';
 
 export interface RestanteOptions {
   /** By default `RESTANTE_URL`, or else http://127.0.0.1:4680. */
@@ -198,7 +197,10 @@ export class Restante {
 
   private async peer(to: string, signal?: AbortSignal): Promise<Peer> {
     const handle = this.handleOf(to);
-    return handle === undefined ? connectRemotePeer(to, signal) : new HomePeer(this.transport, handle);
+    if (handle !== undefined) return new HomePeer(this.transport, handle);
+    // Loaded only now, with the A2A SDK, to keep other commands quick to start.
+    const { RemotePeer } = await import('./remote-peer.js');
+    return RemotePeer.connect(to, signal);
   }
 }
 

@@ -8,17 +8,13 @@ import type { Method, Transport } from './transport.js';
 
 const PAGE = 200;
 
-type Call = <T = void>(method: Method, path: string, body?: unknown) => Promise<T>;
 type Words<Body extends { text: string }> = Pick<Body, 'text'> & Partial<Body>;
 
 const taskPath = (agent: string, id: string) => `${agentPath(agent)}/tasks/${segment(id)}`;
 
 /** The tasks in an agent's inbox, as its operators work them. */
 export class TasksApi {
-  constructor(
-    private readonly call: Call,
-    private readonly transport: () => Transport,
-  ) {}
+  constructor(private readonly transport: Transport) {}
 
   /** Newest first. Unlike other lists it stops at `limit`, since an inbox may hold millions. */
   async list(agent: string, filter: TaskFilter = {}, limit = 50): Promise<TaskSummary[]> {
@@ -43,7 +39,7 @@ export class TasksApi {
   /** Every file of a thread, once. */
   filesOf({ events }: Thread): ReceivedFile[] {
     const files = new Map(events.flatMap((event) => event.files).map((file) => [`${file.url} ${file.filename}`, file]));
-    const exchange = new FileExchange(this.transport());
+    const exchange = new FileExchange(this.transport);
     return [...files.values()].map((file) =>
       file.url.startsWith('data:') ? inlineFile({ ...file, raw: file.url.split(',')[1] }) : exchange.stored(file),
     );
@@ -51,7 +47,7 @@ export class TasksApi {
 
   /** Returns the part to put in a reply's `files`. */
   async upload(agent: string, id: string, file: OutgoingFile): Promise<ApiSchemas['UploadedPart']> {
-    return this.transport().upload(`/api/v1${taskPath(agent, id)}/files`, await openFile(file));
+    return this.transport.upload(`/api/v1${taskPath(agent, id)}/files`, await openFile(file));
   }
 
   takeOver(agent: string, id: string): Promise<void> {
@@ -93,6 +89,10 @@ export class TasksApi {
   async countExpiring(agent: string, taskTtlSeconds: number): Promise<number> {
     const path = withQuery(`${agentPath(agent)}/expiring`, { taskTtlSeconds });
     return (await this.call<ApiSchemas['CountView']>('GET', path)).count;
+  }
+
+  private call<T = void>(method: Method, path: string, body?: unknown): Promise<T> {
+    return this.transport.call<T>(method, `/api/v1${path}`, { body });
   }
 }
 

@@ -1,4 +1,4 @@
-import { expiry } from '../../dist/apps/cli/src/input.js';
+import { expiry } from '../../dist/apps/cli/src/flag-values.js';
 import { runCli, startCli } from '../cli/support/programs.js';
 import { useTeam } from '../cli/support/team.js';
 import { hasWaited, modelOf } from '../mcp/support.js';

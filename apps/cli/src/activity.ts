@@ -39,7 +39,6 @@ function describe(event: ListenerEvent): string {
       return `${errorMessage(event.error)} Trying again.`;
     case 'warning':
       return `warning: ${errorMessage(event.error)}`;
-
     case 'online':
       return 'The server is back.';
   }
@@ -58,7 +57,8 @@ export class Activity {
   }
 
   say(event: string, message: string, item?: string): void {
-    const [now, { agent }] = [new Date(), this];
+    const now = new Date();
+    const { agent } = this;
     const about = `${agent ? `@${agent} ` : ''}${item ? `[${item.slice(-8)}] ` : ''}`;
     if (this.json) console.log(jsonText({ time: now.toISOString(), agent, event, item, message }));
     else console.error(`${now.toTimeString().slice(0, 8)} ${about}${oneLine(message)}`);

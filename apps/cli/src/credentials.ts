@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Credential } from '#client';
-import { expiry } from './input.js';
-import { note, table } from './output.js';
+import { management } from './connection.js';
+import { expiry } from './flag-values.js';
+import { note, print, table } from './output.js';
 
 export const EXPIRY_HELP = 'when it stops working, such as 30d or 2040-01-31';
 export const EXPIRY_FLAG = ['--expires-at <time>', EXPIRY_HELP, expiry] as const;
@@ -26,4 +27,15 @@ export function noteWhatStays(command: Command, made: Credential[]): void {
   if (staying.length === 0) return;
   note(command, 'They made these, which keep working until you run "restante token revoke ID", or "key rotate ID":');
   note(command, table(staying, CREDENTIAL_COLUMNS));
+}
+
+export function addRevokeCommand(parent: Command, description: string): void {
+  parent
+    .command('revoke <id>')
+    .alias('delete')
+    .description(description)
+    .action(async (id: string, _options, command: Command) => {
+      await management(command).tokens.revoke(id);
+      print(command, { deleted: id }, `Revoked ${id}`);
+    });
 }

@@ -1,20 +1,11 @@
 import type { Command } from 'commander';
 import type { ModelEndpoint } from '#client';
-import { unquoted } from '#protocol';
-import { readText } from './input.js';
+import { readFilled } from './input.js';
 
 export interface EndpointOptions {
   baseUrl?: string;
   model?: string;
   apiKeyFile?: string;
-}
-
-/** An empty file is more often a failed export than a wish to erase the setting. */
-export async function readFilled(path: string): Promise<string> {
-  const text = await readText(path);
-  if (unquoted(text) === '')
-    throw new Error(`${path === '-' ? 'Standard input' : path} is empty. Nothing was changed.`);
-  return text;
 }
 
 export function addEndpointFlags(command: Command): Command {

@@ -17,6 +17,16 @@ export function withoutEscapes(text: string): string {
   return stripVTControlCharacters(text).replace(/(?!\r\n)[^\P{Cc}\n\t]/gu, '');
 }
 
+/** For a table's cell. */
+export function shortened(text: string, most: number): string {
+  const characters = Array.from(oneLine(withoutEscapes(text)));
+  return characters.slice(0, most).join('') + (characters.length > most ? '...' : '');
+}
+
+export function counted(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? '' : 's'}`;
+}
+
 /** JSON escapes only the first 32 control characters, and terminals obey the later ones too. */
 export function jsonText(value: unknown, indent?: number): string {
   const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -35,15 +45,17 @@ export function errorLine(error: unknown, json = false): string {
   return `error: ${message}${retry} [${oneLine(code)}]`;
 }
 
+export const wantsJson = (command: Command) => command.optsWithGlobals<GlobalOptions>().json === true;
+
 /** Prints a command's result: `value` with `--json`, otherwise `text`. A pipe gets the text exactly. */
 export function print(command: Command, value: unknown, text: string): void {
-  if (command.optsWithGlobals<GlobalOptions>().json) console.log(jsonText(value, 2));
+  if (wantsJson(command)) console.log(jsonText(value, 2));
   else if (text) console.log(process.stdout.isTTY ? withoutEscapes(text) : text);
 }
 
 /** A remark for the person at the terminal, kept out of the result. */
 export function note(command: Command, text: string): void {
-  if (!command.optsWithGlobals<GlobalOptions>().json) console.error(text.replace(CONTROLS, ''));
+  if (!wantsJson(command)) console.error(text.replace(CONTROLS, ''));
 }
 
 export function table<T extends object>(items: T[], columns: (keyof T & string)[]): string {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { GlobalOptions } from './connection.js';
+import { wantsJson } from './output.js';
 
 const WIDTH = 30;
 const REDRAW_MS = 100;
@@ -10,7 +10,7 @@ export class ProgressBar {
   private drawnAt = 0;
 
   constructor(command: Command) {
-    this.shown = process.stderr.isTTY && !command.optsWithGlobals<GlobalOptions>().json;
+    this.shown = process.stderr.isTTY && !wantsJson(command);
   }
 
   say(text: string): void {

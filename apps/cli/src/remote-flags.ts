@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { AgentSettings } from '#client';
-import { readFilled } from './endpoint-flags.js';
+import { readFilled } from './input.js';
 
 type Remote = NonNullable<AgentSettings['remote']>;
 

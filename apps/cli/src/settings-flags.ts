@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { errorMessage } from '#client';
+import { isObject } from '#protocol';
 import { readText } from './input.js';
 import { shellWord } from './self.js';
 
@@ -59,8 +60,6 @@ async function readSettings(path: string): Promise<Record<string, unknown>> {
     const place = /position \d+/.exec(errorMessage(error));
     throw new Error(`${path} is not JSON${place ? ` (at ${place[0]})` : ''}.`, { cause: error });
   }
-  if (typeof settings !== 'object' || settings === null || Array.isArray(settings)) {
-    throw new Error(`${path} must hold a JSON object.`);
-  }
-  return settings as Record<string, unknown>;
+  if (!isObject(settings)) throw new Error(`${path} must hold a JSON object.`);
+  return settings;
 }

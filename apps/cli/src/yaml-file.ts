@@ -43,7 +43,7 @@ export function asReference(value: unknown): Reference | undefined {
   return typeof (value.env ?? value.file) === 'string' ? (value as Reference) : undefined;
 }
 
-/** What is no name is often the secret itself, which a template has filled in, and so is not quoted. */
+/** An invalid name is not quoted in the error: it is often the secret itself, filled in by a template. */
 export function nameOf(reference: Reference): string {
   if ('file' in reference) return `the file ${reference.file}`;
   if (!/^[A-Za-z_]\w*$/.test(reference.env)) throw new Error('must have the bare name of a variable after "env:"');

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ApiSchemas } from '#client';
 import { normalizeHandle } from '#protocol';
 import { management } from '../connection.js';
-import { yesOrNo } from '../input.js';
+import { yesOrNo } from '../flag-values.js';
 import { print, printRows } from '../output.js';
 
 type Account = ApiSchemas['AccountView'];

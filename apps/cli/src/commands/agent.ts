@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { Agent, AgentSettings, Teammate } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { blockingCommands } from '../desk/blocking.js';
-import { counted } from '../desk/wording.js';
-import { commaList, confirm, duration, json, oneOf, size, wholeNumber, yesOrNo } from '../input.js';
-import { note, oneLine, print, printList, printRecord } from '../output.js';
+import { statusOf } from '../desk/wording.js';
+import { commaList, duration, json, oneOf, size, wholeNumber, yesOrNo } from '../flag-values.js';
+import { confirm, YES_FLAG } from '../input.js';
+import { counted, note, oneLine, print, printList, printRecord, wantsJson } from '../output.js';
 import { addRemoteFlags, hasRemoteFlags, withRemoteFlags } from '../remote-flags.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
-import { statusOf } from './status.js';
 
 const limit = (help: string) => ({ value: 'n', help, parse: wholeNumber, clearable: true });
 const onOff = (help: string) => ({ value: 'true|false', help, parse: yesOrNo });
@@ -81,7 +81,7 @@ const FLAGS: SettingFlags<AgentSettings> = {
 
 /** People paste an address into clients that look for its card under it, which takes a final slash. */
 function asShown(command: Command, agent: Agent): Agent {
-  return command.optsWithGlobals<{ json?: boolean }>().json ? agent : { ...agent, address: `${agent.address}/` };
+  return wantsJson(command) ? agent : { ...agent, address: `${agent.address}/` };
 }
 
 function withStatus<Row extends Pick<Teammate, 'failing' | 'busySince' | 'listening'>>(
@@ -95,8 +95,8 @@ function printAgent(command: Command, agent: Agent, done: string): void {
   print(command, agent, `${done} @${agent.handle} at ${asShown(command, agent).address}${secret}`);
 }
 
-/** A remote agent is saved whatever its card is like. */
-async function tellOfCard(command: Command, { handle, workspace }: Agent): Promise<void> {
+/** A remote agent is saved even if its card cannot be used. */
+async function warnIfFailing(command: Command, { handle, workspace }: Agent): Promise<void> {
   const { failing } = (await management(command).team(workspace)).find((each) => each.handle === handle) ?? {};
   if (failing) note(command, `It is failing, and its mail will wait. ${oneLine(failing.detail ?? failing.reason)}`);
 }
@@ -121,7 +121,7 @@ export function agentCommands(program: Command): void {
       if (hasRemoteFlags(command)) settings.remote = await withRemoteFlags(command, settings.remote);
       const created = await management(command).agents.create(await chosenWorkspace(command), handle, settings);
       printAgent(command, created, 'Created');
-      if (settings.remote) await tellOfCard(command, created);
+      if (settings.remote) await warnIfFailing(command, created);
     });
 
   agent
@@ -169,7 +169,7 @@ export function agentCommands(program: Command): void {
       if (settings.taskTtlSeconds) await confirmTimeLimit(command, handle, settings.taskTtlSeconds);
       const changed = await management(command).agents.update(handle, settings);
       printAgent(command, changed, 'Changed');
-      if (settings.remote) await tellOfCard(command, changed);
+      if (settings.remote) await warnIfFailing(command, changed);
     });
 
   agent
@@ -201,7 +201,7 @@ export function agentCommands(program: Command): void {
   agent
     .command('delete <handle>')
     .description('delete an agent; its open tasks fail')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const { agents } = management(command);
       const { handle } = await agents.get(typed);

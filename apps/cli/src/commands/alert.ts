@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import type { ApiSchemas } from '#client';
 import { isId } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { confirm, duration, oneOf, readText } from '../input.js';
+import { duration, oneOf } from '../flag-values.js';
+import { confirm, readText, YES_FLAG } from '../input.js';
 import { note, oneLine, print, table } from '../output.js';
 
 const KINDS = ['email', 'slack', 'webhook'] as const satisfies ApiSchemas['AlertChannelView']['kind'][];
@@ -67,7 +68,7 @@ export function alertCommands(program: Command): void {
   alert
     .command('delete <id-or-target>')
     .description('stop sending alerts there')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .option(...WORKSPACE_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const id = await channelId(command, typed);

@@ -3,7 +3,7 @@ import type { AttentionItem } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { shortId } from '../desk/task-ids.js';
 import { age, whoSaidWhat } from '../desk/wording.js';
-import { commaList, positiveNumber } from '../input.js';
+import { commaList, positiveNumber } from '../flag-values.js';
 import { note, printRows } from '../output.js';
 
 const PAGE = 200;

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { chosenWorkspace, connect, management, WORKSPACE_FLAG } from '../connection.js';
+import { repeated } from '../flag-values.js';
 import { jsonText, print } from '../output.js';
 
 const applying = () => import('../config/applying.js');
@@ -12,11 +13,7 @@ export function configCommands(program: Command): void {
       .description(description)
       .argument('<file>', 'the YAML file, or - for standard input')
       .option(WORKSPACE_FLAG[0], "the workspace (default: the file's, your own, or main)")
-      .option(
-        '--secret <name>',
-        'let its references read only this variable, file or folder; once for each',
-        (name: string, earlier?: string[]) => [...(earlier ?? []), name],
-      )
+      .option('--secret <name>', 'let its references read only this variable, file or folder; once for each', repeated)
       .option('--prune', "also delete what the file's sections do not list");
 
   config

@@ -1,11 +1,6 @@
 import type { Command } from 'commander';
 import { connect, WORKSPACE_FLAG } from '../connection.js';
-import { oneLine, printRows } from '../output.js';
-
-function short(text: string, most: number): string {
-  const characters = Array.from(oneLine(text));
-  return characters.length > most ? `${characters.slice(0, most).join('')}...` : characters.join('');
-}
+import { printRows, shortened } from '../output.js';
 
 export function directoryCommand(program: Command): void {
   program
@@ -18,8 +13,8 @@ export function directoryCommand(program: Command): void {
         handle,
         trust,
         address: `${address}/`,
-        skills: short(skills.map(({ name }) => name).join(', '), 40),
-        description: short(description, 60),
+        skills: shortened(skills.map(({ name }) => name).join(', '), 40),
+        description: shortened(description, 60),
       }));
       printRows(command, { items }, rows);
     });

@@ -2,9 +2,8 @@ import type { Command } from 'commander';
 import type { Guest } from '#client';
 import { normalizeHandle, WORKSPACE_SUBJECT } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { counted } from '../desk/wording.js';
-import { confirm } from '../input.js';
-import { note, oneLine, print, printRows } from '../output.js';
+import { confirm, YES_FLAG } from '../input.js';
+import { counted, note, oneLine, print, printRows } from '../output.js';
 
 interface IdentityOptions {
   issuer?: string;
@@ -78,7 +77,7 @@ export function guestCommands(program: Command): void {
   guest
     .command('delete <handle>')
     .description('delete a guest and its tokens, and reject its open tasks')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const handle = normalizeHandle(typed);
       const { guests } = management(command);

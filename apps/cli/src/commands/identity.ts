@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { confirm } from '../input.js';
+import { confirm, YES_FLAG } from '../input.js';
 import { note, print, printList } from '../output.js';
 
 const KEY_COLUMNS = ['id', 'state', 'createdAt', 'publishedUntil'] as const;
@@ -30,7 +30,7 @@ export function identityCommands(program: Command): void {
     .description('sign with the next key from now on; partners need do nothing')
     .option(...WORKSPACE_FLAG)
     .option('--revoke', 'after a leak: withdraw every key at once')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (options: { revoke?: boolean; yes?: boolean }, command: Command) => {
       const slug = await chosenWorkspace(command);
       const { revoke } = options;

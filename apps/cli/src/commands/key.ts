@@ -3,7 +3,8 @@ import { type ApiKeySettings, CONTINUITIES } from '#client';
 import { isId } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { EXPIRY_HELP, expiryNote } from '../credentials.js';
-import { commaList, confirm, duration, expiry, oneOf, wholeNumber } from '../input.js';
+import { commaList, duration, expiry, oneOf, wholeNumber } from '../flag-values.js';
+import { confirm, YES_FLAG } from '../input.js';
 import { note, print, printList, printRecord } from '../output.js';
 import { addSettingFlags, changedSettings, givenSettings, type SettingFlags } from '../settings-flags.js';
 
@@ -107,7 +108,7 @@ export function keyCommands(program: Command): void {
   );
 
   keyCommand('forget <key>', "erase a key's memory")
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const id = await keyId(command, typed);
       await confirm(`Erase all that agents remember of the key ${typed}?`, options);

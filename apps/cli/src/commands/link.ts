@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { normalizeHandle } from '#protocol';
 import { management } from '../connection.js';
-import { EXPIRY_FLAG, expiryNote } from '../credentials.js';
+import { addRevokeCommand, EXPIRY_FLAG, expiryNote } from '../credentials.js';
 import { note, print, printList } from '../output.js';
-import { addRevokeCommand } from './token.js';
 
 export function linkCommands(program: Command): void {
   const link = program.command('link').description('manage addresses for clients that cannot send a token');

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { parseHttpUrl } from '#client';
 import { Activity } from '../activity.js';
-import { commaList, positiveNumber, timeLimit } from '../input.js';
+import { commaList, positiveNumber, timeLimit } from '../flag-values.js';
 import { connectWhenUp, type ListenFlags, listenAs } from '../listening/listen-as.js';
 import { stopSignal } from '../stop-signal.js';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { oneOf } from '../input.js';
+import { oneOf } from '../flag-values.js';
 import { connectAsAgent, connectAsListener } from '../kept-tokens.js';
 import { type Host, HOSTS, setupFor } from '../mcp/setup.js';
 import { print } from '../output.js';
@@ -18,7 +18,7 @@ export function mcpCommand(program: Command): void {
         print(command, { setup }, setup);
         return;
       }
-      // One set-up serves all the agents that run that program. As any other, a model would escape its task's chain.
+      // Under a listener its agent wins over the handle: acting as another, the model would escape the loop guard.
       const connection = (await connectAsListener(command)) ?? (await connectAsAgent(command, handle));
       const { relayStdio } = await import('../mcp/relay.js');
       await relayStdio(connection, options);

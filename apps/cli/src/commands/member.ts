@@ -3,7 +3,8 @@ import { type Credential, ROLES, type Role } from '#client';
 import { isId } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
 import { noteWhatStays } from '../credentials.js';
-import { confirm, oneOf } from '../input.js';
+import { oneOf } from '../flag-values.js';
+import { confirm, YES_FLAG } from '../input.js';
 import { note, print, printList } from '../output.js';
 
 const MAILED = 'The link is also being mailed to them.';
@@ -88,7 +89,7 @@ export function memberCommands(program: Command): void {
   member
     .command('delete <email-or-id>')
     .description("remove a member, with their tokens and the agents' tokens that they made")
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .option(...WORKSPACE_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const id = await memberId(command, typed);

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { management } from '../connection.js';
-import { addEndpointFlags, changedEndpoint, type EndpointOptions, readFilled } from '../endpoint-flags.js';
-import { duration, positiveNumber } from '../input.js';
+import { addEndpointFlags, changedEndpoint, type EndpointOptions } from '../endpoint-flags.js';
+import { duration, positiveNumber } from '../flag-values.js';
+import { readFilled } from '../input.js';
 import { print } from '../output.js';
 
 interface ModelOptions extends EndpointOptions {

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { readTermList } from '#protocol';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { addEndpointFlags, changedEndpoint, type EndpointOptions, readFilled } from '../endpoint-flags.js';
+import { addEndpointFlags, changedEndpoint, type EndpointOptions } from '../endpoint-flags.js';
+import { repeated } from '../flag-values.js';
+import { readFilled } from '../input.js';
 import { print, printList, printRecord } from '../output.js';
 
 interface RuleOptions extends EndpointOptions {
@@ -15,8 +17,6 @@ interface RuleOptions extends EndpointOptions {
 }
 
 const HOLDS_TOKEN = 'Blocked on its way out, since it holds a Restante token';
-
-const another = (value: string, earlier: string[] = []) => [...earlier, value];
 
 async function givenTerms({ term, termsFile }: RuleOptions): Promise<string[] | undefined> {
   if (termsFile === undefined) return term;
@@ -40,9 +40,9 @@ export function moderationCommands(program: Command): void {
   });
 
   addEndpointFlags(subcommand('set', 'replace the terms, the patterns or the service; what is not given stays'))
-    .option('--term <text>', 'a blocked term; repeat it for more', another)
+    .option('--term <text>', 'a blocked term; repeat it for more', repeated)
     .option('--terms-file <path>', 'blocked terms, one a line, or - for standard input')
-    .option('--pattern <regex>', 'a blocked pattern in RE2 syntax; repeat it for more', another)
+    .option('--pattern <regex>', 'a blocked pattern in RE2 syntax; repeat it for more', repeated)
     .option('--no-terms', 'remove the terms')
     .option('--no-patterns', 'remove the patterns')
     .option('--no-service', 'stop using a moderation service')

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { hasCode, type OutgoingFile, RestanteError, type Task } from '#client';
 import { hideLinkSecrets } from '#protocol';
+import { addWaitFlags, printAnswer, shownAnswer, type WaitFlags } from '../answers.js';
 import { noteLoopLimit } from '../exec/run-directory.js';
 import { fileFlag } from '../files.js';
 import { textOrInput } from '../input.js';
 import { connectAsSender } from '../kept-tokens.js';
 import { oneLine, print } from '../output.js';
-import { addWaitFlags, printAnswer, shownAnswer, type WaitFlags } from './task.js';
 
 interface SendFlags extends WaitFlags {
   task?: string;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { RunningServer } from '#api';
 import type { GlobalOptions } from '../connection.js';
-import { oneOf } from '../input.js';
+import { oneOf } from '../flag-values.js';
 import { selfCommand, shellWord } from '../self.js';
 import { stopSignal } from '../stop-signal.js';
 

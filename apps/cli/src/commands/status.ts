@@ -1,23 +1,13 @@
 import type { Command } from 'commander';
-import type { ManagementApi, Teammate } from '#client';
+import type { ManagementApi } from '#client';
 import { chosenWorkspace, connect, management, WORKSPACE_FLAG } from '../connection.js';
-import { age } from '../desk/wording.js';
+import { age, statusOf } from '../desk/wording.js';
 import { note, print, printRows, table } from '../output.js';
 
 /** The server counts no further. */
 const COUNT_CAP = 1000;
 
 const capped = (count: number) => (count >= COUNT_CAP ? `${count}+` : count);
-
-export function statusOf({
-  failing,
-  busySince,
-  listening,
-}: Pick<Teammate, 'failing' | 'busySince' | 'listening'>): string {
-  if (failing) return `failing since ${failing.since}: ${failing.detail ?? failing.reason}`;
-  if (busySince) return `busy since ${busySince}`;
-  return listening ? 'listening' : 'away';
-}
 
 export function statusCommand(program: Command): void {
   program

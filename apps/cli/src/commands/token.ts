@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Credential, TokenHolder } from '#client';
 import { chosenWorkspace, management, WORKSPACE_FLAG } from '../connection.js';
-import { CREDENTIAL_COLUMNS, EXPIRY_FLAG, expiryNote } from '../credentials.js';
+import { addRevokeCommand, CREDENTIAL_COLUMNS, EXPIRY_FLAG, expiryNote } from '../credentials.js';
 import { note, print, printList } from '../output.js';
 import { memberId } from './member.js';
 
@@ -74,15 +74,4 @@ export function tokenCommands(program: Command): void {
     );
 
   addRevokeCommand(token, 'revoke a token, a link or an API key');
-}
-
-export function addRevokeCommand(parent: Command, description: string): void {
-  parent
-    .command('revoke <id>')
-    .alias('delete')
-    .description(description)
-    .action(async (id: string, _options, command: Command) => {
-      await management(command).tokens.revoke(id);
-      print(command, { deleted: id }, `Revoked ${id}`);
-    });
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { WorkspaceSettings } from '#client';
 import { chosenWorkspace, management } from '../connection.js';
-import { confirm, json, size, wholeNumber, yesOrNo } from '../input.js';
+import { json, size, wholeNumber, yesOrNo } from '../flag-values.js';
+import { confirm, YES_FLAG } from '../input.js';
 import { print, printList, printRecord } from '../output.js';
 import { addSettingFlags, changedSettings, type SettingFlags } from '../settings-flags.js';
 
@@ -78,7 +79,7 @@ export function workspaceCommands(program: Command): void {
   workspace
     .command('delete <slug>')
     .description('delete a workspace and all that it holds')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (typed: string, options: { yes?: boolean }, command: Command) => {
       const { workspaces } = management(command);
       const { slug } = await workspaces.get(typed);

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { normalizeHandle } from '#protocol';
 import { management } from '../connection.js';
-import { confirm } from '../input.js';
-import { note, oneLine, print, printList } from '../output.js';
-import { counted } from './wording.js';
+import { confirm, YES_FLAG } from '../input.js';
+import { counted, note, oneLine, print, printList } from '../output.js';
 
 export function blockingCommands(agent: Command): void {
   agent
@@ -11,7 +10,7 @@ export function blockingCommands(agent: Command): void {
     .description('stop a sender from writing to an agent, and reject what it left')
     .argument('<sender>', 'a handle, an email, the ID of a caller or a key, or "anonymous" for all without a token')
     .option('--dry-run', 'only count what it left')
-    .option('-y, --yes', 'do not ask first')
+    .option(...YES_FLAG)
     .action(async (handle: string, typed: string, flags: { dryRun?: boolean; yes?: boolean }, command: Command) => {
       const { senders } = management(command);
       const trial = await senders.block(handle, typed, { dryRun: true });

@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import { type BulkRequest, type BulkResult, type ManagementApi, RestanteError } from '#client';
 import { management } from '../connection.js';
-import { confirm, textOrInput } from '../input.js';
-import { note, oneLine, print } from '../output.js';
+import { confirm, textOrInput, YES_FLAG } from '../input.js';
+import { counted, note, oneLine, print } from '../output.js';
 import { SEEN_FLAG } from './stepping-in.js';
 import { addFilterFlags, type FilterFlags, filterOf } from './task-filter.js';
 import { shortId, wholeId } from './task-ids.js';
 import { approvedUpTo, assertBounded } from './unread.js';
-import { counted } from './wording.js';
 
 type Action = BulkRequest['action'];
 
@@ -33,7 +32,7 @@ export function bulkCommands(task: Command): void {
       .description(`${ACTIONS[action].help}: those named, or all that match`)
       .option('--dry-run', 'only count them')
       .option('--as-of <time>', 'leave alone what came after this time, as --dry-run prints it')
-      .option('-y, --yes', 'do not ask first')
+      .option(...YES_FLAG)
       .action((agent: string, ids: string[], _options, command: Command) => perform(command, action, agent, ids));
   add('approve')
     .option('--text <text>', 'replaces the held answer of one task; - reads standard input')
@@ -74,7 +73,7 @@ async function perform(command: Command, action: Action, agent: string, typedIds
       if (mayBeUnread) assertBounded(flags);
       await confirm(`${verb} ${tasks}?`, flags);
     }
-    // So that what arrives while the question is open is not in the answer to it.
+    // What arrives while the person is being asked is left alone.
     request.asOf = trial.asOf;
   }
   const result = await manage.tasks.bulk(agent, request);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { management } from '../connection.js';
 import { saveFlag, saveIfAsked } from '../files.js';
-import { positiveNumber } from '../input.js';
+import { positiveNumber } from '../flag-values.js';
 import { onlyAgent } from '../kept-tokens.js';
 import { note, print, printRows } from '../output.js';
 import { addFilterFlags, type FilterFlags, filterOf } from './task-filter.js';

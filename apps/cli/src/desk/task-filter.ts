@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { TaskFilter } from '#client';
-import { commaList } from '../input.js';
+import { commaList } from '../flag-values.js';
 
 export interface FilterFlags extends Omit<TaskFilter, 'q'> {
   search?: string;

@@ -38,7 +38,7 @@ export async function approvedUpTo(command: Command, agent: string, id: string):
   return lastSeq(thread);
 }
 
-/** For a filter, which after an approval of messages may match their answers. */
+/** Refuses a script's approval by a filter with no time bound: repeated, it could match the answers to what it approved. */
 export function assertBounded({ asOf, yes }: { asOf?: string; yes?: boolean }): void {
   if (asOf || yes || process.stdin.isTTY) return;
   throw new Error(

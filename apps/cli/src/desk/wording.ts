@@ -1,6 +1,6 @@
-import type { AttentionItem, TaskSummary, Thread } from '#client';
+import type { AttentionItem, TaskSummary, Teammate, Thread } from '#client';
 import { WORKSPACE_SUBJECT } from '#protocol';
-import { oneLine, withoutEscapes } from '../output.js';
+import { oneLine, shortened, withoutEscapes } from '../output.js';
 
 const PREVIEW_LENGTH = 60;
 const UNITS = [
@@ -9,12 +9,8 @@ const UNITS = [
   ['m', 60],
 ] as const;
 
-export function counted(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? '' : 's'}`;
-}
-
 /** As `--sender` and `agent block` take it, but for a JWT's subject. */
-export function senderName({ kind, handle, email, id, subject }: TaskSummary['from']): string {
+function senderName({ kind, handle, email, id, subject }: TaskSummary['from']): string {
   if (handle && subject && subject !== WORKSPACE_SUBJECT) return `@${handle} (${subject})`;
   return handle ? `@${handle}` : (email ?? id ?? kind);
 }
@@ -27,9 +23,17 @@ export function age(since: string): string {
 
 /** The columns that every list of tasks ends with. */
 export function whoSaidWhat({ from, trust, preview }: TaskSummary | AttentionItem) {
-  const characters = Array.from(oneLine(withoutEscapes(preview)));
-  const cut = characters.length > PREVIEW_LENGTH ? '...' : '';
-  return { from: senderName(from), trust, message: characters.slice(0, PREVIEW_LENGTH).join('') + cut };
+  return { from: senderName(from), trust, message: shortened(preview, PREVIEW_LENGTH) };
+}
+
+export function statusOf({
+  failing,
+  busySince,
+  listening,
+}: Pick<Teammate, 'failing' | 'busySince' | 'listening'>): string {
+  if (failing) return `failing since ${failing.since}: ${failing.detail ?? failing.reason}`;
+  if (busySince) return `busy since ${busySince}`;
+  return listening ? 'listening' : 'away';
 }
 
 /** Why a task is not simply with its agent. */

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { errorMessage, parseHttpUrl } from '#client';
 import { HANDLE_RULE, isHandle, isObject, normalizeHandle } from '#protocol';
-import { commaList, positiveNumber, timeLimit, yesOrNo } from '../input.js';
+import { commaList, positiveNumber, timeLimit, yesOrNo } from '../flag-values.js';
 import { asReference, type Mistake, type Reference, type YamlFile } from '../yaml-file.js';
 
 const REFERENCE = '{ env: NAME } or { file: PATH }';
@@ -51,7 +51,7 @@ const READERS = {
 
 type Settings = { [Name in keyof typeof READERS]?: ReturnType<(typeof READERS)[Name]> };
 
-export interface Member extends Settings {
+export interface FleetAgent extends Settings {
   handle: string;
   /** Its place in the file. */
   path: string;
@@ -80,7 +80,7 @@ function merged(defaults: Settings, own: Settings): Settings {
 }
 
 /** The agents of a file for `listen --config`. */
-export function readFleet(file: YamlFile): Member[] {
+export function readFleet(file: YamlFile): FleetAgent[] {
   const mistakes: Mistake[] = [];
   const refuse = (field: string, description: string) => mistakes.push({ field, description });
   const { defaults: shared, agents, ...unknown } = file.value;
@@ -88,7 +88,7 @@ export function readFleet(file: YamlFile): Member[] {
   const entries = Object.entries(isObject(agents) ? agents : {});
   if (entries.length === 0) refuse('agents', 'must be a map with an entry for each agent');
   const defaults = readSettings('defaults', shared, mistakes);
-  const members = new Map<string, Member>();
+  const members = new Map<string, FleetAgent>();
   const defaultsAreRight = mistakes.length === 0;
   for (const [typed, written] of entries) {
     const [handle, path, before] = [normalizeHandle(typed), `agents.${typed}`, mistakes.length];

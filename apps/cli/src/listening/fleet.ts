@@ -5,12 +5,12 @@ import { errorMessage, hasCode, pause } from '#client';
 import { Activity } from '../activity.js';
 import { stopSignal } from '../stop-signal.js';
 import { type Reference, YamlFile } from '../yaml-file.js';
-import { type Member, readFleet } from './fleet-file.js';
+import { type FleetAgent, readFleet } from './fleet-file.js';
 import { connectWhenUp, type ListenFlags, listenAs } from './listen-as.js';
 
 const FIRST_RETRY_SECONDS = 2;
 const LONGEST_RETRY_SECONDS = 60;
-/** Stay, whoever refers to them: no command inherits a variable of ours anyway, and all need the system's. */
+/** Left in the environment even if a reference names them: no command inherits ours anyway, and all need the system's. */
 const SHARED = /^(RESTANTE_.*|XDG_.*|PATH|HOME|USER|LANG|TMPDIR)$/;
 
 /** Many agents' listeners in one process. Each fails and starts again by itself. */
@@ -23,7 +23,7 @@ class Fleet {
 
   constructor(
     private readonly file: YamlFile,
-    private readonly members: Member[],
+    private readonly members: FleetAgent[],
     private readonly command: Command,
   ) {
     this.flags = command.optsWithGlobals<ListenFlags>();
@@ -45,7 +45,7 @@ class Fleet {
     if (this.flags.untilEmpty && this.down.size > 0) throw new Error(`@${[...this.down].join(', @')} could not run.`);
   }
 
-  private async keepRunning(member: Member): Promise<void> {
+  private async keepRunning(member: FleetAgent): Promise<void> {
     const { signal } = this.stopping;
     const session = { signal, activity: new Activity(this.flags.json, member.handle) };
     for (let failures = 0; !signal.aborted; failures++) {
@@ -74,7 +74,7 @@ class Fleet {
   }
 
   /** At each start, so that a file or a folder can be mended while the others run. */
-  private async prepare({ path, token, env = {}, cwd }: Member) {
+  private async prepare({ path, token, env = {}, cwd }: FleetAgent) {
     const mistake = (name: string, description: string) =>
       this.file.errorOf([{ field: `${path}.${name}`, description }]);
     const secret = (name: string, reference: Reference) =>

@@ -1,4 +1,4 @@
-import { useAccount, useMe, useSetup } from '../api/session.js';
+import { operates, useAccount, useMe, useSetup } from '../api/session.js';
 import { Credentials } from '../components/credentials.js';
 import { Page, Section } from '../components/layout.js';
 import { Tokens } from '../components/tokens.js';
@@ -23,7 +23,7 @@ export function AccountPage() {
       >
         <Tokens kind="member" holder={me.id} purpose="A token acts as you, with your role." />
       </Section>
-      {me.role !== 'member' && (
+      {operates(me) && (
         <Credentials
           title="Made for others"
           description="For agents, guests and programs. Revoke any that you did not make yourself."

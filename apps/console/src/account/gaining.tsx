@@ -2,6 +2,7 @@ import { Button, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
 import type { ReactNode } from 'react';
 import { answerOf, api } from '../api/client.js';
+import { ifGiven } from '../api/if-given.js';
 import { openWorkspace } from '../api/place.js';
 import { type Account, useAccount } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -53,7 +54,7 @@ function GainForm<Fields extends Values>({ verb, fields, needsPassword, gain, ch
   );
 }
 
-/** Says what it costs to be known by two addresses. */
+/** Warns that an account with two addresses cannot be reset by mail. */
 function OtherAddress({ email }: { email: string }) {
   const account = useAccount();
   if (account.signsInWith !== 'password' || [account.email, ''].includes(email.trim().toLowerCase())) return null;
@@ -86,7 +87,7 @@ export function JoinAccount() {
       fields={{ other: { email: account.email, password: '', workspace: '' } }}
       needsPassword={account.signsInWith === 'password'}
       gain={({ other, ...passwords }) => {
-        const body = { ...passwords, other: { ...other, workspace: other.workspace.trim() || undefined } };
+        const body = { ...passwords, other: { ...other, workspace: ifGiven(other.workspace) } };
         return answerOf(api.POST('/api/v1/account/join', { body }));
       }}
     >
@@ -127,7 +128,7 @@ export function NewWorkspace() {
       fields={{ slug: '', name: '' }}
       needsPassword={useAccount().creatingNeedsPassword}
       gain={({ name, ...rest }) =>
-        answerOf(api.POST('/api/v1/account/workspaces', { body: { ...rest, name: name.trim() || undefined } }))
+        answerOf(api.POST('/api/v1/account/workspaces', { body: { ...rest, name: ifGiven(name) } }))
       }
     >
       {(inputOf) => (

@@ -2,6 +2,7 @@ import { Anchor, Divider, PasswordInput, Stack, Text, TextInput } from '@mantine
 import { useForm } from '@mantine/form';
 import { Link } from 'react-router';
 import { answerOf, api } from '../api/client.js';
+import { ifGiven } from '../api/if-given.js';
 import { openWorkspace, TAB_WORKSPACE } from '../api/place.js';
 import { readAccountAgain } from '../api/query-client.js';
 import { useSetup } from '../api/session.js';
@@ -13,7 +14,7 @@ function PasswordForm({ workspace: preset = '' }: { workspace?: string }) {
   const setup = useSetup().data;
   const form = useForm({ initialValues: { email: '', password: '', workspace: preset } });
   const { workspace, ...account } = form.values;
-  const body = { ...account, workspace: workspace.trim() || undefined };
+  const body = { ...account, workspace: ifGiven(workspace) };
   async function enter() {
     const me = await answerOf(api.POST('/api/v1/session', { body }));
     if (body.workspace && TAB_WORKSPACE && me.workspace !== TAB_WORKSPACE) await openWorkspace(me.workspace);

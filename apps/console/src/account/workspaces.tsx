@@ -4,7 +4,7 @@ import { answerOf, api } from '../api/client.js';
 import { consoleHref, openWorkspace, TAB_WORKSPACE } from '../api/place.js';
 import { useAccount, useSetup } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { JoinAccount, NewWorkspace } from './gaining.js';
 
@@ -26,14 +26,9 @@ function LeaveButton({ workspace }: { workspace: string }) {
     verb: 'Leave',
   };
   return (
-    <Button
-      size="xs"
-      variant="default"
-      aria-label={`Leave ${workspace}`}
-      onClick={() => confirmFirst(question, () => leave.mutate())}
-    >
+    <ConfirmButton aria-label={`Leave ${workspace}`} question={question} onConfirm={() => leave.mutate()}>
       Leave
-    </Button>
+    </ConfirmButton>
   );
 }
 

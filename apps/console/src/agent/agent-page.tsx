@@ -1,11 +1,11 @@
 import { Box, Group, Text, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Link, Navigate, useParams } from 'react-router';
 import { CALM_MS } from '../api/query-client.js';
 import { useTeam } from '../api/session.js';
 import { CopyIcon } from '../components/copy.js';
 import { KillSwitch } from '../components/kill-switch.js';
+import { usePageTitle } from '../components/layout.js';
 import { PresenceBadge, PresenceNote } from '../components/presence.js';
 import { Loaded } from '../components/states.js';
 import classes from './agent-page.module.css';
@@ -67,7 +67,7 @@ export function AgentPage() {
   const { handle = '', tab: path } = useParams();
   const query = useQuery({ queryKey: ['agent', handle], queryFn: () => readAgent(handle), refetchInterval: CALM_MS });
   const tab = path === undefined ? AGENT_TABS[0] : AGENT_TABS.find((candidate) => candidate.path === path);
-  useDocumentTitle(`${tab?.label ?? ''} · @${handle} · Restante`);
+  usePageTitle(`${tab?.label ?? ''} · @${handle}`);
   if (!tab) return <Navigate to={`/agents/${encodeURIComponent(handle)}`} replace />;
   return (
     <Loaded query={query}>

@@ -1,7 +1,7 @@
 import { answerOf, api } from '../api/client.js';
-import { counted } from '../components/amount.js';
 import { leftovers } from '../components/counters.js';
 import type { Question } from '../components/dialogs.js';
+import { counted } from '../components/numbers.js';
 
 export function block(handle: string, sender: string, dryRun = false) {
   return answerOf(

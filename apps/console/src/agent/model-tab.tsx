@@ -1,14 +1,15 @@
-import { Alert, Button, SimpleGrid, Text, Textarea } from '@mantine/core';
+import { Alert, SimpleGrid, Text, Textarea } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { EndpointFields, endpointOf, endpointValues } from '../components/endpoint-fields.js';
 import { Column, Section } from '../components/layout.js';
+import { count } from '../components/numbers.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
 import { Loaded } from '../components/states.js';
-import { count, duration } from '../components/time.js';
+import { duration } from '../components/time.js';
 import { TrialForm } from '../components/trial-form.js';
 import { UsageChart } from '../components/usage-chart.js';
 import { DeliveryTable, useDeliveries } from '../deliveries/delivery-table.js';
@@ -41,9 +42,9 @@ function ModelSettings({ agent }: AgentProps) {
       description="With a model, the server answers this agent's inbox itself. Any OpenAI-compatible service will do: OpenAI, Ollama, vLLM, llama.cpp."
       actions={
         agent.hosted && (
-          <Button size="xs" variant="default" onClick={() => confirmFirst(question, () => removal.mutate())}>
+          <ConfirmButton question={question} onConfirm={() => removal.mutate()}>
             Remove model
-          </Button>
+          </ConfirmButton>
         )
       }
     >

@@ -1,6 +1,6 @@
-import { Button, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useAction } from '../api/use-action.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { Column, Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
 import { type AgentProps, updateAgent } from './agent.js';
@@ -29,9 +29,9 @@ export function RemoteTab({ agent }: AgentProps) {
         description="With an address here, the server relays this inbox to an agent on another server. Mail waits while that is away."
         actions={
           agent.remote && (
-            <Button size="xs" variant="default" onClick={() => confirmFirst(ABOUT_STOPPING, () => removal.mutate())}>
+            <ConfirmButton question={ABOUT_STOPPING} onConfirm={() => removal.mutate()}>
               Stop relaying
-            </Button>
+            </ConfirmButton>
           )
         }
       >

@@ -1,4 +1,5 @@
 import type { Schemas } from '../api/client.js';
+import { ifGiven } from '../api/if-given.js';
 
 type Remote = Schemas['RemoteSettings'];
 
@@ -22,8 +23,6 @@ export function remoteValues(remote: Remote | null) {
   const oauth = { tokenUrl, clientId, clientSecret: '', scope };
   return { url: remote?.url ?? '', proof: proofOf(remote), token: '', header: remote?.header ?? '', ...oauth };
 }
-
-const ifGiven = (typed: string) => typed.trim() || undefined;
 
 export function remoteOf({ url, proof, token, header, tokenUrl, clientId, clientSecret, scope }: RemoteValues): Remote {
   switch (proof) {

@@ -2,7 +2,7 @@ import { Badge, Button, Group, Table, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { duration, When } from '../components/time.js';
 import { KINDS } from './add-channel.js';
 
@@ -64,14 +64,9 @@ export function ChannelRow({ channel }: { channel: Channel }) {
           >
             Send a test
           </Button>
-          <Button
-            size="xs"
-            variant="default"
-            aria-label={`Delete ${target}`}
-            onClick={() => confirmFirst(removal, () => remove.mutate())}
-          >
+          <ConfirmButton aria-label={`Delete ${target}`} question={removal} onConfirm={() => remove.mutate()}>
             Delete
-          </Button>
+          </ConfirmButton>
         </Group>
       </Table.Td>
     </Table.Tr>

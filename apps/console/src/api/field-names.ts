@@ -31,6 +31,8 @@ const NAMES: Partial<Record<string, string>> = {
   timeoutSeconds: 'Timeout, in seconds',
 };
 
+export const CONTINUITY = { none: 'Nothing', context: 'Calls with the same context', key: 'All calls of this key' };
+
 /** A name for programs, such as `taskId`, `take-over` or `NO_OUTPUT`, as words. */
 export function inWords(name: string): string {
   const words = name

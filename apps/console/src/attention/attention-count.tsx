@@ -1,7 +1,7 @@
 import { Anchor, Badge } from '@mantine/core';
 import { IconUserExclamation } from '@tabler/icons-react';
 import { Link } from 'react-router';
-import { cappedCount } from '../components/time.js';
+import { cappedCount } from '../components/numbers.js';
 import { useAttentionCount } from './attention.js';
 
 export function AttentionCount() {

@@ -1,9 +1,8 @@
 import { Badge, Button, Group } from '@mantine/core';
 import { IconCircleCheck, IconSearch } from '@tabler/icons-react';
-import { useTeam } from '../api/session.js';
 import { OutsideBadge, senderName } from '../components/sender.js';
 import { Empty, Loaded } from '../components/states.js';
-import { UrlSelect } from '../components/url-select.js';
+import { AgentSelect, UrlSelect } from '../components/url-select.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import classes from '../inbox/inbox.module.css';
 import { Row } from '../inbox/row.js';
@@ -33,12 +32,11 @@ function Nothing() {
 
 export function AttentionList({ list, walk }: { list: ReturnType<typeof useAttention>; walk: Walk }) {
   const url = useUrlState();
-  const agents = Object.fromEntries((useTeam().data ?? []).map(({ handle }) => [handle, `@${handle}`]));
   return (
     <section className={classes.list} aria-label="Waiting">
       <Group className={classes.bar} gap={6} grow wrap="nowrap" mih={57}>
         <UrlSelect size="xs" param="reason" aria-label="Reason" any="Any reason" options={REASONS} />
-        <UrlSelect size="xs" param="agent" aria-label="Agent" any="Any agent" options={agents} />
+        <AgentSelect size="xs" />
       </Group>
       <div className={classes.scroller} key={url.get('cursor')}>
         <Loaded query={list}>

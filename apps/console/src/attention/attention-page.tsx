@@ -1,9 +1,9 @@
 import { Anchor, Box, Group, Text, Title } from '@mantine/core';
-import { useDocumentTitle } from '@mantine/hooks';
 import { IconUserExclamation } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { readAgent } from '../agent/agent.js';
+import { usePageTitle } from '../components/layout.js';
 import { Empty, Loaded } from '../components/states.js';
 import { useUrlState } from '../components/url-state.js';
 import classes from '../inbox/inbox.module.css';
@@ -48,7 +48,7 @@ function WhatIsOpen({ walk }: { walk: Walk }) {
 }
 
 export function AttentionPage() {
-  useDocumentTitle('Needs a person · Restante');
+  usePageTitle('Needs a person');
   const list = useAttention();
   const walk = useWalk(list.data?.items ?? []);
   return (

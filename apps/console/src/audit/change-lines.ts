@@ -1,4 +1,4 @@
-import { fieldName, inWords } from '../api/field-names.js';
+import { CONTINUITY, fieldName, inWords } from '../api/field-names.js';
 import { isSame } from '../components/merge-edits.js';
 
 export interface ChangeLine {
@@ -15,7 +15,7 @@ type Fields = Record<string, unknown>;
 const APPROVALS = { none: 'None', outside: 'From or to outside', all: 'All' };
 const CHOICES: Partial<Record<string, Partial<Record<string, string>>>> = {
   whoCanWrite: { team: 'Only the team', listed: 'The team and a list', anyone: 'Anyone' },
-  continuity: { none: 'Nothing', context: 'Calls with the same context', key: 'All calls of this key' },
+  continuity: CONTINUITY,
   approveMessages: APPROVALS,
   approveAnswers: APPROVALS,
 };

@@ -3,14 +3,9 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useId } from 'react';
 import { inPlainWords } from '../api/problems.js';
 import { CALM_MS } from '../api/query-client.js';
-import { count } from './time.js';
 
 /** Asks the server how much something would destroy, and says it in a sentence. */
 export type Counter = () => Promise<string>;
-
-export const counted = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
-
-export const listed = (parts: string[]) => new Intl.ListFormat('en-GB').format(parts);
 
 export function useAmount(counter: Counter | undefined): UseQueryResult<string> {
   return useQuery({

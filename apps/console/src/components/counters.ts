@@ -1,10 +1,11 @@
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
-import { counted, listed } from './amount.js';
 import { readCredentials, readTokens } from './credential-lists.js';
-import { count } from './time.js';
+import { count, counted } from './numbers.js';
 
 /** What the server counts up to. */
 const TASK_COUNT_CAP = 10_000;
+
+const listed = (parts: string[]) => new Intl.ListFormat('en-GB').format(parts);
 
 const taskCount = (value: number, noun: string) =>
   value >= TASK_COUNT_CAP ? `${count(value)} or more ${noun}s` : counted(value, noun);

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, type ButtonProps, Group, Stack, Text } from '@mantine/core';
 import { modals } from '@mantine/modals';
 import type { ReactNode } from 'react';
 import { Amount, type Counter, useAmount } from './amount.js';
@@ -38,6 +38,12 @@ export function confirmFirst(question: Question, onConfirm: () => void): void {
     if (yes) onConfirm();
   };
   const id = modals.open({ title: question.title, children: <Confirmation {...question} onAnswer={answer} /> });
+}
+
+type ConfirmButtonProps = ButtonProps & { question: Question; onConfirm: () => void; 'aria-label'?: string };
+
+export function ConfirmButton({ question, onConfirm, ...props }: ConfirmButtonProps) {
+  return <Button size="xs" variant="default" onClick={() => confirmFirst(question, onConfirm)} {...props} />;
 }
 
 /** Shows a token, key or link that the server will not show again. Only its button closes it, or the session's end. */

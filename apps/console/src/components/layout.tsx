@@ -35,8 +35,12 @@ export function Column({ narrow, children }: { narrow?: boolean; children: React
   );
 }
 
+export function usePageTitle(title: string): void {
+  useDocumentTitle([title, TAB_WORKSPACE, 'Restante'].join(' · '));
+}
+
 export function Page({ narrow, children, ...heading }: Heading & { narrow?: boolean }) {
-  useDocumentTitle([heading.title, TAB_WORKSPACE, 'Restante'].join(' · '));
+  usePageTitle(heading.title);
   return (
     <Column narrow={narrow}>
       <HeadingRow {...heading} order={1} />

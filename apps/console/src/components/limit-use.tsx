@@ -1,5 +1,5 @@
 import { Box, Progress, Text } from '@mantine/core';
-import { count } from './time.js';
+import { count } from './numbers.js';
 
 interface LimitUseProps {
   used: number;

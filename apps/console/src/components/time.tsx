@@ -12,8 +12,6 @@ export function duration(seconds: number): string {
   return `${amount < 10 ? Number(amount.toPrecision(2)) : Math.round(amount)} ${unit}`;
 }
 
-export const count = (value: number) => value.toLocaleString();
-
 /** A time as a distance from now, with the exact time as its tooltip. */
 export function When({ at }: { at: string }) {
   const [now, setNow] = useState(Date.now);
@@ -30,8 +28,5 @@ export function When({ at }: { at: string }) {
     </time>
   );
 }
-
-/** The server stops counting a backlog at 1,000. */
-export const cappedCount = (value: number) => count(value) + (value >= 1000 ? '+' : '');
 
 export const milliseconds = (value: number) => (value < 1000 ? `${Math.round(value)} ms` : duration(value / 1000));

@@ -5,7 +5,7 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { countMemory } from './counters.js';
 import { type HolderKind, TOKEN_ROUTES, useTokens } from './credential-lists.js';
-import { confirmFirst, showOnce } from './dialogs.js';
+import { ConfirmButton, showOnce } from './dialogs.js';
 import { expiryAfter, LifeCells, LifetimeSelect } from './expiry.js';
 import { DataTable } from './layout.js';
 import { Problem } from './problem.js';
@@ -24,16 +24,13 @@ export function RevokeButton({ what, id, name }: RevokeButtonProps) {
   const consequence = `Whatever uses “${name}” is refused from now on${what === 'key' ? ', and its memory is erased' : ''}.`;
   const amount = what === 'key' ? () => countMemory(id) : undefined;
   return (
-    <Button
-      size="xs"
-      variant="default"
+    <ConfirmButton
       aria-label={`Revoke ${name}`}
-      onClick={() =>
-        confirmFirst({ title: `Revoke this ${what}?`, consequence, verb: 'Revoke', amount }, () => revoke.mutate())
-      }
+      question={{ title: `Revoke this ${what}?`, consequence, verb: 'Revoke', amount }}
+      onConfirm={() => revoke.mutate()}
     >
       Revoke
-    </Button>
+    </ConfirmButton>
   );
 }
 

@@ -1,4 +1,5 @@
 import { NativeSelect, type NativeSelectProps } from '@mantine/core';
+import { useTeam } from '../api/session.js';
 import { useUrlState } from './url-state.js';
 
 interface UrlSelectProps extends NativeSelectProps {
@@ -18,4 +19,9 @@ export function UrlSelect({ param, any, options, ...props }: UrlSelectProps) {
       onChange={({ target }) => url.filter({ [param]: target.value })}
     />
   );
+}
+
+export function AgentSelect(props: NativeSelectProps) {
+  const agents = Object.fromEntries((useTeam().data ?? []).map(({ handle }) => [handle, `@${handle}`]));
+  return <UrlSelect param="agent" aria-label="Agent" any="Any agent" options={agents} {...props} />;
 }

@@ -1,6 +1,6 @@
 import { Box, Skeleton, Text } from '@mantine/core';
 import { lazy, Suspense } from 'react';
-import { count } from './time.js';
+import { count } from './numbers.js';
 
 const DayBars = lazy(() => import('./day-bars.js'));
 

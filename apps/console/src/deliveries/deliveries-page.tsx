@@ -3,14 +3,14 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconRefresh, IconSend } from '@tabler/icons-react';
 import { useState } from 'react';
 import { answerOf, api } from '../api/client.js';
-import { useTeam, useWorkspacePath } from '../api/session.js';
+import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons } from '../components/dialogs.js';
 import { Page } from '../components/layout.js';
+import { count } from '../components/numbers.js';
 import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
-import { count } from '../components/time.js';
-import { UrlSelect } from '../components/url-select.js';
+import { AgentSelect, UrlSelect } from '../components/url-select.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import { type DeliveryFilters, DeliveryTable, KINDS, STATUSES, useDeliveries } from './delivery-table.js';
 
@@ -68,7 +68,6 @@ export function DeliveriesPage() {
   const url = useUrlState();
   const filters = { agent: url.get('agent'), kind: url.oneOf('kind', KINDS), status: url.oneOf('status', STATUSES) };
   const deliveries = useDeliveries(filters, url.get('cursor'), 30);
-  const agents = Object.fromEntries(useTeam().data?.map(({ handle }) => [handle, `@${handle}`]) ?? []);
   const [retrying, retryDialog] = useDisclosure();
   const filtered = Object.values(filters).some(Boolean);
   return (
@@ -85,7 +84,7 @@ export function DeliveriesPage() {
         <Group p="md" pb="xs" gap="xs">
           <UrlSelect param="status" aria-label="Status" any="Any status" options={STATUSES} />
           <UrlSelect param="kind" aria-label="Kind" any="Any kind" options={KINDS} />
-          <UrlSelect param="agent" aria-label="Agent" any="Any agent" options={agents} maw="100%" />
+          <AgentSelect maw="100%" />
         </Group>
         <Loaded query={deliveries}>
           {({ items, nextCursor }) => (

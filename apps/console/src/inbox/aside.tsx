@@ -21,19 +21,20 @@ export function Aside({ agent, task, event, kind }: TaskProps & { event: ThreadE
   const wentOut =
     kind === 'answer' && task.events.some((later) => later.seq > seq && !later.aside && later.text === text);
   const stillHeld = task.held?.reason === 'approve-answer' && task.held.text === text;
+  const isShownBelow = wentOut && !stillHeld;
   if (kind === 'progress' && text === null && files.length === 0) return null;
   return (
     <Bubble
       side="agent"
       isPrivate
-      files={wentOut && !stillHeld ? [] : files}
+      files={isShownBelow ? [] : files}
       caption={
         <>
-          {who} {wentOut && !stillHeld ? 'proposed the answer below' : DEEDS[kind]} · <When at={createdAt} />
+          {who} {isShownBelow ? 'proposed the answer below' : DEEDS[kind]} · <When at={createdAt} />
         </>
       }
     >
-      {wentOut && !stillHeld ? null : text}
+      {isShownBelow ? null : text}
     </Bubble>
   );
 }

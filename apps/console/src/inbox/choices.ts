@@ -1,3 +1,4 @@
+import { ifGiven } from '../api/if-given.js';
 import type { Upload } from '../files/attachments.js';
 import type { Move } from './moves.js';
 import { type Decision, decisionOf, type Thread } from './thread.js';
@@ -34,7 +35,6 @@ export interface Offer {
 }
 
 export const TURNED_DOWN = 'A person has reviewed this request and turned it down.';
-const noteOf = (text: string) => text.trim() || undefined;
 
 const reply = (hint: string): Box => ({
   purpose: 'reply',
@@ -71,7 +71,7 @@ const handBack = (label: string): Choice => ({
 const decide = (label: string, hotkey: string, approved: boolean): Choice => ({
   label,
   hotkey,
-  move: (text) => ({ verb: 'hand-back', note: noteOf(text), approved }),
+  move: (text) => ({ verb: 'hand-back', note: ifGiven(text), approved }),
 });
 
 const REJECT: Box = {
@@ -82,7 +82,7 @@ const REJECT: Box = {
   hint: 'This ends the task.',
   placeholder: TURNED_DOWN,
   choices: [
-    { label: 'Reject', move: (text) => ({ verb: 'reply', text: noteOf(text) ?? TURNED_DOWN, state: 'rejected' }) },
+    { label: 'Reject', move: (text) => ({ verb: 'reply', text: ifGiven(text) ?? TURNED_DOWN, state: 'rejected' }) },
   ],
 };
 
@@ -109,7 +109,10 @@ const DECISION_OFFERS: Record<Decision, Offer> = {
     says: 'The agent sees this message only if you approve it.',
     boxes: [
       IN_ITS_PLACE,
-      note('Add a note', { label: 'Approve with the note', move: (text) => ({ verb: 'approve', note: noteOf(text) }) }),
+      note('Add a note', {
+        label: 'Approve with the note',
+        move: (text) => ({ verb: 'approve', note: ifGiven(text) }),
+      }),
       REJECT,
     ],
     atOnce: APPROVE,

@@ -22,7 +22,7 @@ export function DeadItems({ agent }: AgentProps) {
   return (
     <Section
       title="Given up"
-      description="These were at fault, ran out of attempts or failed for five days. A message that you send again becomes a new task."
+      description="These were at fault, ran out of attempts or of time, or failed for five days. A message that you send again becomes a new task."
       flush
     >
       <Loaded query={dead}>

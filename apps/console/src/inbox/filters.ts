@@ -27,7 +27,7 @@ export function useFilters() {
 
 export const narrows = (filters: Filters) => Object.values(filters).some(Boolean);
 
-export function inWords({ state, heldFor, trust, sender, q }: Filters): string {
+export function filtersInWords({ state, heldFor, trust, sender, q }: Filters): string {
   const labels = [...(state ?? []).map((name) => STATES[name].label), ...(heldFor ?? []).map((name) => HOLDS[name])];
   const parts = [
     labels.length > 0 && `marked ${labels.join(' or ')}`,

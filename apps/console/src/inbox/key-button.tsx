@@ -9,7 +9,7 @@ const TYPING_MS = 400;
 const GLANCE_MS = 700;
 const TAKES_KEYS = 'input:not([type=checkbox]), textarea, select, [role=menu]';
 
-/** False while `shown` is new, so that a press or a click that was meant for its forerunner does nothing. */
+/** False while `shown` is new, so that a press or a click that was meant for what was there before does nothing. */
 export function useHadAGlance(shown: string): boolean {
   const [glanced, setGlanced] = useState<string>();
   useEffect(() => {

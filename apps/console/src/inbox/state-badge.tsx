@@ -25,7 +25,7 @@ export const HOLDS = {
 
 type StateBadgeProps = Pick<TaskSummary, 'state'> & Partial<Pick<TaskSummary, 'item' | 'withPerson'>>;
 
-function closely({ state, item, withPerson }: StateBadgeProps): { label: string; color: string } {
+function lookOf({ state, item, withPerson }: StateBadgeProps): { label: string; color: string } {
   if (item?.heldFor) return { label: HOLDS[item.heldFor], color: 'yellow' };
   if (withPerson && state === 'input-required') return { ...STATES[state], label: 'Taken over, asked back' };
   if (item?.state === 'leased' && state === 'submitted') return { ...STATES[state], label: 'Leased' };
@@ -33,7 +33,7 @@ function closely({ state, item, withPerson }: StateBadgeProps): { label: string;
 }
 
 export function StateBadge(task: StateBadgeProps) {
-  const { label, color } = closely(task);
+  const { label, color } = lookOf(task);
   return (
     <Badge color={color} miw="max-content">
       {label}

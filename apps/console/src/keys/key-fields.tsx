@@ -1,6 +1,7 @@
 import { MultiSelect, Select, SimpleGrid, Switch, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { Schemas } from '../api/client.js';
+import { CONTINUITY } from '../api/field-names.js';
 import { useAgents } from '../api/session.js';
 import { WholeInput } from '../components/settings-form.js';
 import { INVOKE_SCOPE } from './key-obstacles.js';
@@ -10,8 +11,6 @@ export type KeyValues = Pick<
   ApiKey,
   'name' | 'agents' | 'tier' | 'scopes' | 'ratePerMinute' | 'dailyBudget' | 'continuity' | 'expiresAt'
 >;
-
-export const CONTINUITY = { none: 'Nothing', context: 'Calls with the same context', key: 'All calls of this key' };
 
 export const agentLabel = (handle: string) => (handle === '*' ? 'Every invocable agent' : `@${handle}`);
 

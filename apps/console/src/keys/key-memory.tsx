@@ -1,11 +1,11 @@
-import { Button, Spoiler, Stack, Text } from '@mantine/core';
+import { Spoiler, Stack, Text } from '@mantine/core';
 import { IconBrain } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useAction } from '../api/use-action.js';
 import { countMemory } from '../components/counters.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { Section } from '../components/layout.js';
 import { Empty, Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
@@ -35,14 +35,13 @@ export function KeyMemory({ of: { id, continuity } }: { of: ApiKey }) {
       description="What agents remember of this key's calls, newest first. No other key reaches it."
       flush
       actions={
-        <Button
-          size="xs"
-          variant="default"
+        <ConfirmButton
           disabled={!memory.data?.items.length}
-          onClick={() => confirmFirst({ ...QUESTION, amount: () => countMemory(id) }, () => erase.mutate())}
+          question={{ ...QUESTION, amount: () => countMemory(id) }}
+          onConfirm={() => erase.mutate()}
         >
           Erase memory
-        </Button>
+        </ConfirmButton>
       }
     >
       <Loaded query={memory}>

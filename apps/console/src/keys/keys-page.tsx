@@ -3,6 +3,7 @@ import { IconKey } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { answerOf, api, type Schemas } from '../api/client.js';
+import { CONTINUITY } from '../api/field-names.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -14,7 +15,7 @@ import { When } from '../components/time.js';
 import { Pager, useUrlState } from '../components/url-state.js';
 import { UsageChart } from '../components/usage-chart.js';
 import { updateWorkspace } from '../workspace/update-workspace.js';
-import { agentLabel, type ApiKey, CONTINUITY } from './key-fields.js';
+import { agentLabel, type ApiKey } from './key-fields.js';
 import { useObstacles } from './key-standing.js';
 import { NewKey } from './new-key.js';
 

@@ -6,8 +6,9 @@ import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { Section } from '../components/layout.js';
+import { count } from '../components/numbers.js';
 import { Empty, Loaded, Loading } from '../components/states.js';
-import { count, milliseconds } from '../components/time.js';
+import { milliseconds } from '../components/time.js';
 import { UrlSelect } from '../components/url-select.js';
 import { useUrlState } from '../components/url-state.js';
 

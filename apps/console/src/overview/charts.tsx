@@ -3,7 +3,8 @@ import { BarChart, LineChart } from '@mantine/charts';
 import { Box, Group, SimpleGrid, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Schemas } from '../api/client.js';
-import { count, milliseconds } from '../components/time.js';
+import { count } from '../components/numbers.js';
+import { milliseconds } from '../components/time.js';
 import { timeTicks } from './time-ticks.js';
 
 const MESSAGES = [

@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router';
 import { RemoteFields } from '../agent/remote-fields.js';
 import { remoteOf, remoteValues } from '../agent/remote-values.js';
 import { answerOf, api } from '../api/client.js';
+import { ifGiven } from '../api/if-given.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons } from '../components/dialogs.js';
@@ -17,7 +18,7 @@ export function NewAgent({ opened, onClose }: { opened: boolean; onClose: () => 
   });
   const { handle, name, description, isRemote } = form.values;
   const remote = isRemote ? remoteOf(form.values) : undefined;
-  const body = { handle, name: name.trim() || undefined, description: description.trim() || undefined, remote };
+  const body = { handle, name: ifGiven(name), description: ifGiven(description), remote };
   const create = useAction(() => answerOf(api.POST('/api/v1/workspaces/{slug}/agents', { params: { path }, body })), {
     form,
     onDone: (agent) => void navigate(`/agents/${agent.handle}/${agent.remote ? 'remote' : 'connect'}`),

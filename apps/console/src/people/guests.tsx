@@ -6,7 +6,7 @@ import { answerOf, api } from '../api/client.js';
 import { useGuests, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { countGuest } from '../components/counters.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { Problem } from '../components/problem.js';
 import { Empty, Loaded } from '../components/states.js';
@@ -89,24 +89,18 @@ export function Guests() {
                           name={`@${handle}`}
                           purpose="The partner sends it with each message."
                         />
-                        <Button
-                          size="xs"
-                          variant="default"
+                        <ConfirmButton
                           aria-label={`Delete @${handle}`}
-                          onClick={() =>
-                            confirmFirst(
-                              {
-                                title: `Delete @${handle}?`,
-                                consequence,
-                                verb: 'Delete',
-                                amount: () => countGuest(path.slug, handle),
-                              },
-                              () => remove.mutate(handle),
-                            )
-                          }
+                          question={{
+                            title: `Delete @${handle}?`,
+                            consequence,
+                            verb: 'Delete',
+                            amount: () => countGuest(path.slug, handle),
+                          }}
+                          onConfirm={() => remove.mutate(handle)}
                         >
                           Delete
-                        </Button>
+                        </ConfirmButton>
                       </Group>
                     </Table.Td>
                   </Table.Tr>

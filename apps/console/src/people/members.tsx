@@ -1,26 +1,20 @@
-import { Badge, Button, Group, Modal, NativeSelect, Radio, Stack, Table, Text, TextInput } from '@mantine/core';
-import { useForm } from '@mantine/form';
+import { Badge, Button, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { CLI_MEMBER } from '#protocol';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
-import { type Role, useMe, useSetup, useWorkspacePath } from '../api/session.js';
+import { type Role, useMe, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { countTokensOf } from '../components/counters.js';
 import { useCredentials } from '../components/credential-lists.js';
-import { confirmFirst, DialogButtons, showOnce } from '../components/dialogs.js';
+import { ConfirmButton, confirmFirst } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
-import { Problem } from '../components/problem.js';
 import { Loaded } from '../components/states.js';
+import { Invite, showInvitation } from './invite.js';
+import { ROLES } from './roles.js';
 import { TokensButton } from './tokens-button.js';
-
-const ROLES: { value: Role; label: string; description: string }[] = [
-  { value: 'member', label: 'Member', description: 'Writes to the agents, and reads only their own tasks.' },
-  { value: 'operator', label: 'Operator', description: 'Runs agents, guests and keys, and reads every inbox.' },
-  { value: 'owner', label: 'Owner', description: 'Also invites people and changes their roles.' },
-];
 
 const STATUSES = {
   invited: { color: 'yellow', label: 'Invited' },
@@ -42,47 +36,6 @@ function Status({ email, status }: Pick<Schemas['MemberView'], 'email' | 'status
         </Text>
       )}
     </>
-  );
-}
-
-function showInvitation(email: string, url: string, mailed: boolean) {
-  const next = mailed
-    ? `It is being mailed to ${email}, and you can also pass it on yourself.`
-    : `Send it to ${email}.`;
-  showOnce('Invitation link', url, `${next} It works once, within 7 days.`);
-}
-
-function Invite({ onClose }: { onClose: () => void }) {
-  const path = useWorkspacePath();
-  const mails = useSetup().data?.mail;
-  const form = useForm<Schemas['InviteMember']>({ initialValues: { email: '', role: 'member' } });
-  const invite = useAction(
-    () => answerOf(api.POST('/api/v1/workspaces/{slug}/members', { params: { path }, body: form.values })),
-    {
-      form,
-      onDone({ email, inviteUrl, mailed }) {
-        onClose();
-        showInvitation(email, inviteUrl, mailed);
-      },
-    },
-  );
-  return (
-    <form onSubmit={form.onSubmit(() => invite.mutate())}>
-      <Stack>
-        <TextInput label="Email" type="email" required data-autofocus {...form.getInputProps('email')} />
-        <Radio.Group label="Role" {...form.getInputProps('role')}>
-          <Stack gap="xs" mt={6}>
-            {ROLES.map((role) => (
-              <Radio key={role.value} {...role} />
-            ))}
-          </Stack>
-        </Radio.Group>
-        <Problem of={invite} />
-        <DialogButtons busy={invite.isPending} onCancel={onClose}>
-          {mails ? 'Send the invitation' : 'Make the link'}
-        </DialogButtons>
-      </Stack>
-    </form>
   );
 }
 
@@ -169,14 +122,9 @@ function MemberRow({ member: { id, email, role, status } }: { member: Schemas['M
               </Button>
             )}
             <TokensButton kind="member" holder={id} name={email} />
-            <Button
-              size="xs"
-              variant="default"
-              aria-label={`Remove ${email}`}
-              onClick={() => confirmFirst(removal, () => remove.mutate())}
-            >
+            <ConfirmButton aria-label={`Remove ${email}`} question={removal} onConfirm={() => remove.mutate()}>
               Remove
-            </Button>
+            </ConfirmButton>
           </Group>
         )}
       </Table.Td>

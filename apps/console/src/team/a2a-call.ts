@@ -1,21 +1,7 @@
-import { type Part, partText, rawFile, storedFilePath } from '#protocol';
+import { type Part, partText, rawFile, storedFilePath, type Task } from '#protocol';
 import { answerOf, api } from '../api/client.js';
 import type { ShownFile } from '../files/file-list.js';
 import type { State } from '../inbox/state-badge.js';
-
-export interface WireMessage {
-  messageId: string;
-  role: string;
-  parts: Part[];
-}
-
-export interface WireTask {
-  id: string;
-  contextId: string;
-  status: { state: string; message?: WireMessage; timestamp: string };
-  history?: WireMessage[];
-  artifacts?: { artifactId: string; name?: string; parts: Part[] }[];
-}
 
 export interface Exchange<Result> {
   request: { method: string };
@@ -23,11 +9,11 @@ export interface Exchange<Result> {
   response: { result?: Result; error?: { code: number; message: string } };
 }
 
-export const stateOf = ({ status }: WireTask) =>
+export const stateOf = ({ status }: Task) =>
   status.state.slice('TASK_STATE_'.length).toLowerCase().replace('_', '-') as State;
 
-export const isUnderWay = (task: WireTask) => ['submitted', 'working'].includes(stateOf(task));
-export const isOpen = (task: WireTask) => isUnderWay(task) || stateOf(task) === 'input-required';
+export const isUnderWay = (task: Task) => ['submitted', 'working'].includes(stateOf(task));
+export const isOpen = (task: Task) => isUnderWay(task) || stateOf(task) === 'input-required';
 
 const isStored = ({ url = '' }: Part) => storedFilePath(url) !== undefined;
 
@@ -61,7 +47,7 @@ export async function a2aCall<Result>(
 
 /** A page of the person's own tasks at an agent, latest change first. */
 export async function listOwnTasks(handle: string, params: Record<string, unknown>) {
-  const { response } = await a2aCall<{ tasks: WireTask[]; nextPageToken: string }>(handle, 'ListTasks', params);
+  const { response } = await a2aCall<{ tasks: Task[]; nextPageToken: string }>(handle, 'ListTasks', params);
   if (!response.result) throw new Error(response.error?.message);
   return response.result;
 }

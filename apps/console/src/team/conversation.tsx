@@ -1,10 +1,11 @@
 import { Group, Loader, Stack, Text } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { Task } from '#protocol';
 import { CALM_MS, LIVE_MS } from '../api/query-client.js';
 import { FILE_URLS_STALE_MS } from '../files/file-list.js';
 import { StateBadge } from '../inbox/state-badge.js';
 import { Bubble } from '../inbox/bubble.js';
-import { a2aCall, filesOf, isOpen, isUnderWay, listOwnTasks, stateOf, textOf, type WireTask } from './a2a-call.js';
+import { a2aCall, filesOf, isOpen, isUnderWay, listOwnTasks, stateOf, textOf } from './a2a-call.js';
 
 const TASKS_SHOWN = 20;
 
@@ -12,7 +13,7 @@ const TASKS_SHOWN = 20;
 export function useConversation(handle: string, id: string | undefined) {
   const opened = useQuery({
     queryKey: ['own-task', handle, id],
-    queryFn: () => a2aCall<WireTask>(handle, 'GetTask', { id }),
+    queryFn: () => a2aCall<Task>(handle, 'GetTask', { id }),
     enabled: id !== undefined,
     placeholderData: id === undefined ? undefined : keepPreviousData,
     // A task that asked back can still be answered elsewhere, be finished by a person, or expire.
@@ -34,7 +35,7 @@ export function useConversation(handle: string, id: string | undefined) {
   return { opened, tasks };
 }
 
-function Turns({ handle, task, last }: { handle: string; task: WireTask; last: boolean }) {
+function Turns({ handle, task, last }: { handle: string; task: Task; last: boolean }) {
   const { history = [], artifacts = [], status } = task;
   const said = history.map(({ parts }) => textOf(parts));
   const note = status.message && textOf(status.message.parts);
@@ -72,7 +73,7 @@ function Turns({ handle, task, last }: { handle: string; task: WireTask; last: b
   );
 }
 
-export function Conversation({ handle, tasks }: { handle: string; tasks: WireTask[] }) {
+export function Conversation({ handle, tasks }: { handle: string; tasks: Task[] }) {
   return (
     <Stack role="log" aria-label="Conversation">
       {tasks.map((task) => (

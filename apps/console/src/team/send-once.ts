@@ -1,6 +1,7 @@
+import type { Task } from '#protocol';
 import type { Draft } from '../api/drafts.js';
 import type { Upload } from '../files/attachments.js';
-import { a2aCall, type Exchange, isOpen, newMessageId, type WireTask } from './a2a-call.js';
+import { a2aCall, type Exchange, isOpen, newMessageId } from './a2a-call.js';
 
 /** A2A's code for a message to a task that has finished. */
 const UNSUPPORTED_OPERATION = -32004;
@@ -16,7 +17,7 @@ interface Outgoing extends Written {
   contextId?: string;
 }
 
-type Sent = Exchange<{ task: WireTask }>;
+type Sent = Exchange<{ task: Task }>;
 
 async function send(handle: string, outgoing: Outgoing, unconfirmed: Draft): Promise<Sent> {
   const { text, files, ...ids } = outgoing;
@@ -33,7 +34,7 @@ async function send(handle: string, outgoing: Outgoing, unconfirmed: Draft): Pro
  * Writes to a conversation's open task, or else starts its next one. A message whose fate is unknown stays in
  * `unconfirmed` and goes again exactly as it went, so that the server knows it for a repeat.
  */
-export async function sendOnce(handle: string, written: Written, tasks: WireTask[], unconfirmed: Draft): Promise<Sent> {
+export async function sendOnce(handle: string, written: Written, tasks: Task[], unconfirmed: Draft): Promise<Sent> {
   const earlier = JSON.parse(unconfirmed.read() ?? 'null') as Outgoing | null;
   const outgoing =
     earlier?.text === written.text && JSON.stringify(earlier.files) === JSON.stringify(written.files)

@@ -4,7 +4,7 @@ import { answerOf, api, type Schemas } from '../api/client.js';
 import { useWorkspace, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { CodeBlock } from '../components/copy.js';
-import { confirmFirst } from '../components/dialogs.js';
+import { ConfirmButton } from '../components/dialogs.js';
 import { DataTable, Section } from '../components/layout.js';
 import { Loaded } from '../components/states.js';
 import { When } from '../components/time.js';
@@ -42,9 +42,9 @@ export function IdentitySection() {
           <Button size="xs" variant="default" loading={rotate.isPending} onClick={() => rotate.mutate(false)}>
             Rotate keys
           </Button>
-          <Button size="xs" variant="default" onClick={() => confirmFirst(ABOUT_REVOKING, () => rotate.mutate(true))}>
+          <ConfirmButton question={ABOUT_REVOKING} onConfirm={() => rotate.mutate(true)}>
             Revoke keys
-          </Button>
+          </ConfirmButton>
         </>
       }
       flush

@@ -4,13 +4,12 @@ import { useState } from 'react';
 import type { AgentProps } from '../../agent/agent.js';
 import { isUnanswered, type Schemas } from '../../api/client.js';
 import { useAction } from '../../api/use-action.js';
-import { counted } from '../../components/amount.js';
+import { count, counted } from '../../components/numbers.js';
 import { Problem } from '../../components/problem.js';
 import { Loaded } from '../../components/states.js';
-import { count } from '../../components/time.js';
 import { announce } from '../announce.js';
 import { TURNED_DOWN } from '../choices.js';
-import { inWords, useFilters } from '../filters.js';
+import { filtersInWords, useFilters } from '../filters.js';
 import { runBulk } from './run-bulk.js';
 import type { Chosen } from './selection.js';
 
@@ -89,7 +88,7 @@ export function BulkDialog({ agent, action, chosen, onClose, onDone }: BulkDialo
           <Stack>
             {chosen.filter && (
               <Text size="sm" fw={600} className="foreign">
-                Selected: {inWords(filters)}.
+                Selected: {filtersInWords(filters)}.
               </Text>
             )}
             <Text size="sm">

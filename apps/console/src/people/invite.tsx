@@ -1,7 +1,7 @@
-import { Group, Radio, Stack, TextInput } from '@mantine/core';
+import { Radio, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { answerOf, api, type Schemas } from '../api/client.js';
-import { type Role, useSetup, useWorkspacePath } from '../api/session.js';
+import { useSetup, useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
 import { DialogButtons, showOnce } from '../components/dialogs.js';
 import { Problem } from '../components/problem.js';

@@ -27,8 +27,7 @@ async function run<Row>(client: pg.Pool | pg.PoolClient, statement: Statement, v
 }
 
 export class Database implements Queryable {
-  /** Hears of each write that the database could not store. */
-  onRefusedWrite: ((error: unknown) => void) | undefined;
+  private refusal: unknown;
 
   private constructor(
     readonly connection: pg.ClientConfig,
@@ -64,6 +63,15 @@ export class Database implements Queryable {
 
   get manager(): EntityManager {
     return this.orm.manager;
+  }
+
+  /** The error of the latest write that the database could not store, until `forgetRefusedWrite`. */
+  get refusedWrite(): unknown {
+    return this.refusal;
+  }
+
+  forgetRefusedWrite(): void {
+    this.refusal = undefined;
   }
 
   async query<Row = unknown>(statement: Statement, values?: unknown[]): Promise<Row[]> {
@@ -103,7 +111,7 @@ export class Database implements Queryable {
   }
 
   private readonly noteAndThrow = (error: unknown): never => {
-    if (isRefusedWrite(error)) this.onRefusedWrite?.(error);
+    if (isRefusedWrite(error)) this.refusal = error;
     throw error;
   };
 }

@@ -1,12 +1,13 @@
-import { Body, Controller, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Who } from '../access/index.js';
 import { CreateToken, holderOf, NewTokenView, TokensService, TokenView } from '../auth/index.js';
 import { type Page, PageQuery, Returns, ReturnsPage } from '../http/index.js';
 import { AgentViews } from './agent-views.js';
-import { AgentView, CreateAgent, UpdateAgent } from './agent.dto.js';
+import { AgentView } from './agent.dto.js';
 import { AgentsService } from './agents.service.js';
 
+/** Creating and changing an agent are in `remote/saving.controller.ts`. */
 @ApiTags('Agents')
 @Controller('api/v1')
 @Access(OPERATORS)
@@ -24,22 +25,10 @@ export class AgentsController {
     return { items: await this.views.many(items), nextCursor };
   }
 
-  @Post('workspaces/:slug/agents')
-  @Returns(201, 'Create an agent', AgentView)
-  create(@Who() who: Principal, @Param('slug') slug: string, @Body() body: CreateAgent): Promise<AgentView> {
-    return this.agents.create(who, slug, body);
-  }
-
   @Get('agents/:handle')
   @Returns(200, 'Read an agent', AgentView)
   async show(@Who() who: Principal, @Param('handle') handle: string): Promise<AgentView> {
     return this.views.one(await this.agents.visibleTo(who, handle));
-  }
-
-  @Patch('agents/:handle')
-  @Returns(200, "Change an agent's settings", AgentView)
-  update(@Who() who: Principal, @Param('handle') handle: string, @Body() body: UpdateAgent): Promise<AgentView> {
-    return this.agents.update(who, handle, body);
   }
 
   @Get('agents/:handle/tokens')

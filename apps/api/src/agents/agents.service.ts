@@ -30,9 +30,6 @@ export function defaultProfile(handle: string, { name = handle, description }: U
 
 @Injectable()
 export class AgentsService {
-  /** Set by the module that relays. It takes the card's description and skills if it can do so soon, and never throws. */
-  readCard?: (agentId: string) => Promise<void>;
-
   constructor(
     private readonly agents: AgentsRepository,
     private readonly views: AgentViews,
@@ -55,7 +52,7 @@ export class AgentsService {
 
   async create(who: Principal, slug: string, body: CreateAgent): Promise<AgentView> {
     const workspaceId = await this.reach.workspaceId(who, slug);
-    return this.withCard(body, await this.audit.change(actorOf(who), this.creating(workspaceId, body)));
+    return this.audit.change(actorOf(who), this.creating(workspaceId, body));
   }
 
   creating(workspaceId: string, body: CreateAgent): Step<AgentView> {
@@ -74,7 +71,7 @@ export class AgentsService {
 
   async update(who: Principal, handle: string, fields: UpdateAgent): Promise<AgentView> {
     const agent = await this.visibleTo(who, handle);
-    return this.withCard(fields, await this.audit.change(actorOf(who), this.updating(agent, fields)));
+    return this.audit.change(actorOf(who), this.updating(agent, fields));
   }
 
   updating(agent: Agent, fields: UpdateAgent): Step<AgentView> {
@@ -94,13 +91,6 @@ export class AgentsService {
       await this.agents.update(transaction, id, { goneWebhook: { url: webhookUrl, at: new Date().toISOString() } });
       await record(agent.workspaceId, 'agent.update', agent.handle, changes);
     });
-  }
-
-  private async withCard({ remote }: UpdateAgent, saved: AgentView): Promise<AgentView> {
-    if (!remote) return saved;
-    await this.readCard?.(saved.id);
-    const { description, skills } = (await this.agents.find({ id: saved.id })) ?? saved;
-    return Object.assign(saved, { description, skills });
   }
 
   private async apply(

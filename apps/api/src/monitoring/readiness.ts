@@ -10,7 +10,7 @@ const unready = (reason: string, message: string) =>
 /** Whether this process can do its job. A database that answers may still take no writes. */
 @Injectable()
 export class Readiness implements OnModuleInit {
-  private writable = true;
+  private hasLoggedRefusal = false;
 
   constructor(
     private readonly settings: Settings,
@@ -22,7 +22,6 @@ export class Readiness implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.database.onRefusedWrite = this.refused;
     this.upkeep.add({ name: 'try writing', everyMs: 2000, everyProcess: true, run: () => this.tryIfInDoubt() });
   }
 
@@ -30,8 +29,7 @@ export class Readiness implements OnModuleInit {
   async check(): Promise<'ok' | 'degraded'> {
     if (this.shutdown.stopping) throw new DomainError('unavailable', 'STOPPING', 'The server is stopping.');
     await this.database.ping();
-    if (!this.writable)
-      throw unready('DATABASE_NOT_WRITABLE', 'The database takes no writes: it is full or read-only.');
+    if (this.database.refusedWrite) throw unready('DATABASE_NOT_WRITABLE', 'The database takes no writes: it is full or read-only.');
     if (!this.settings.runsWorkers || this.jobs.state === 'running') return 'ok';
     // Every process shares the queue. If all left the load balancer together, a delay would become an outage.
     if (this.settings.servesApi && this.jobs.state === 'failing') return 'degraded';
@@ -41,21 +39,24 @@ export class Readiness implements OnModuleInit {
   /** An unready server gets no traffic, so it has to find out for itself that there is room again. */
   private async tryIfInDoubt(): Promise<boolean> {
     const { databaseUrl, dataDir } = this.settings;
-    if (this.writable && (databaseUrl !== undefined || (await freeMebibytes(dataDir)) > 0)) return false;
+    const { refusedWrite } = this.database;
+    if (refusedWrite) this.logRefusal(refusedWrite);
+    else if (databaseUrl !== undefined || (await freeMebibytes(dataDir)) > 0) return false;
     try {
       await tryWriting(this.database);
     } catch (error) {
-      // `refused` has heard of it.
-      if (isRefusedWrite(error)) return false;
-      throw error;
+      if (!isRefusedWrite(error)) throw error;
+      this.logRefusal(error);
+      return false;
     }
-    if (!this.writable) this.log.info('The database takes writes again');
-    this.writable = true;
+    this.database.forgetRefusedWrite();
+    if (this.hasLoggedRefusal) this.log.info('The database takes writes again');
+    this.hasLoggedRefusal = false;
     return false;
   }
 
-  private readonly refused = (error: unknown): void => {
-    if (this.writable) this.log.error('The database takes no writes', error);
-    this.writable = false;
-  };
+  private logRefusal(error: unknown): void {
+    if (!this.hasLoggedRefusal) this.log.error('The database takes no writes', error);
+    this.hasLoggedRefusal = true;
+  }
 }

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { faultOf, type Profile, readProfile } from '#relay';
-import { AgentsRepository, AgentsService, defaultProfile } from '../agents/index.js';
+import { AgentsRepository, AgentsService, type AgentView, defaultProfile } from '../agents/index.js';
 import { AuditService, differences, SERVER_ACTOR } from '../audit/index.js';
 import { Log, Upkeep } from '../common/index.js';
 import { Rests } from '../inbox/index.js';
@@ -51,12 +51,18 @@ export class Cards implements OnModuleInit, OnModuleDestroy {
   }
 
   onModuleInit(): void {
-    this.agents.readCard = (agentId) => this.slots.within(SAVE_WAITS_MS, (late) => this.readNow(agentId, late));
     this.upkeep.add({ name: 'read remote cards', everyMs: 2000, run: () => this.startDue() });
   }
 
   onModuleDestroy(): Promise<void> {
     return this.slots.stop();
+  }
+
+  /** An agent that was just saved, with its card's description and skills if those can be read soon. */
+  async withCard(saved: AgentView): Promise<AgentView> {
+    await this.slots.within(SAVE_WAITS_MS, (late) => this.readNow(saved.id, late));
+    const { description, skills } = (await this.agentRows.find({ id: saved.id })) ?? saved;
+    return Object.assign(saved, { description, skills });
   }
 
   private async readNow(agentId: string, late: AbortSignal): Promise<void> {

@@ -16,11 +16,12 @@ import { Partners } from './partners.js';
 import { PushesController } from './pushes.controller.js';
 import { RelayJobs } from './relay-jobs.js';
 import { RemoteWorker } from './remote-worker.js';
+import { SavingController } from './saving.controller.js';
 import { Setbacks } from './setbacks.js';
 
 @Module({
   imports: [AuditModule, AgentsModule, FilesModule, IdentityModule, ModerationModule, InboxModule],
-  controllers: [PushesController],
+  controllers: [PushesController, SavingController],
   providers: [
     Cards,
     CardsRepository,

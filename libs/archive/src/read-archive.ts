@@ -62,7 +62,7 @@ export async function readArchive(
         await flush();
         table = parse(tableSchema, line);
         end = parse(endSchema, line);
-        // As the last line, it only shows where the file was cut.
+        // It counts as damage only if a line follows. Otherwise the file was cut off here.
         if (!table && !end) unreadable = lineNumber;
       }
       if (!end) checksum.update(`${line}\n`);

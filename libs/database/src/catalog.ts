@@ -10,7 +10,7 @@ export interface TableShape {
   columns: { name: string; type: string }[];
 }
 
-/** Pins the text form of values, whatever the server's or the user's defaults, until the transaction ends. */
+/** For an export's or an import's transaction: pins the text form of values, and lifts the limits on its time. */
 export const PORTABLE_TEXT = `SELECT set_config(name, value, true) FROM (VALUES
   ('DateStyle', 'ISO, YMD'), ('IntervalStyle', 'postgres'), ('TimeZone', 'UTC'), ('bytea_output', 'hex'),
   ('extra_float_digits', '1'), ('statement_timeout', '0'), ('idle_in_transaction_session_timeout', '0')

@@ -44,7 +44,3 @@ export function isTimeout(error: unknown): boolean {
 export function isRefusedWrite(error: unknown): boolean {
   return ['53100', '58030', '25006'].includes(codeOf(error));
 }
-
-export function isUniqueViolation(error: unknown): boolean {
-  return codeOf(error) === '23505';
-}

@@ -1,5 +1,8 @@
 import pg from 'pg';
 
+/** The lowest ID, from which a walk in the order of IDs starts. */
+export const NIL_ID = '00000000-0000-0000-0000-000000000000';
+
 /** SQL for today's date in UTC, by the database's clock, which every process shares. */
 export const UTC_TODAY = `(now() AT TIME ZONE 'UTC')::date`;
 

@@ -1,4 +1,4 @@
-import { findBlockedAddress } from '#outbound';
+import { failureCodeOf, findBlockedAddress } from '#outbound';
 import type { Fault } from '#protocol';
 import { readRetryAfter } from '#protocol';
 import type { Endpoint } from './endpoint.js';
@@ -48,11 +48,6 @@ const IMAGE_NOT_READ: EndpointFault = {
   what: 'cannot read the image in this message',
   passing: false,
 };
-
-function socketCodeOf(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return 'code' in error && typeof error.code === 'string' ? error.code : socketCodeOf(error.cause);
-}
 
 /** A service's words, fit to be stored and shown. Services quote a key whole, in part, or with its middle starred out. */
 export function quoted(words: string, { apiKey }: Endpoint): string | undefined {
@@ -111,16 +106,15 @@ export async function faultOf(error: unknown, endpoint: Endpoint, sentImages = f
   const { APIConnectionError } = await import('openai');
   const blocked = findBlockedAddress(error);
   if (blocked) {
-    const detail = `${blocked.address} is not a public address. To allow it, add ${blocked.cidr} to RESTANTE_OUTBOUND_ALLOW.`;
     return {
       whose: 'answerer',
       reason: 'ADDRESS_REFUSED',
       what: 'is at an address that this server may not call',
-      detail,
+      detail: blocked.withAdvice(),
     };
   }
   if (error instanceof APIConnectionError) {
-    const detail = socketCodeOf(error.cause);
+    const detail = failureCodeOf(error.cause);
     return { whose: 'answerer', reason: 'UNREACHABLE', what: 'could not be reached', detail, passing: true };
   }
   const reported = await serviceErrorOf(error);
@@ -132,7 +126,7 @@ export async function faultOf(error: unknown, endpoint: Endpoint, sentImages = f
     return refusesImage ? { ...fault, ...IMAGE_NOT_READ } : fault;
   }
   if (error instanceof RangeError) return TOO_LARGE;
-  return socketCodeOf(error) ? CUT_OFF : MALFORMED;
+  return failureCodeOf(error) ? CUT_OFF : MALFORMED;
 }
 
 export function describeFault(service: string, { what, detail }: EndpointFault): string {

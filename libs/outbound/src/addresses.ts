@@ -11,6 +11,9 @@ const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR('2000::/3');
 const NAT64 = ipaddr.IPv6.parseCIDR('64:ff9b::/96');
 const IPV4_MAPPED_BITS = 96;
 
+/** Without the brackets that a URL puts around an IPv6 address. */
+export const bareHost = (host: string) => host.replace(/^\[(.*)\]$/, '$1');
+
 export function parseAllowList(text: string): AllowList {
   return text
     .split(',')

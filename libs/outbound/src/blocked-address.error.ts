@@ -9,6 +9,11 @@ export class BlockedAddressError extends Error {
     super(`${address} is not a public address`);
     this.cidr = narrowestCidr(address);
   }
+
+  /** For operators. `setting` names the allow list that the call went by. */
+  withAdvice(setting = 'RESTANTE_OUTBOUND_ALLOW'): string {
+    return `${this.message}. To allow it, add ${this.cidr} to ${setting}.`;
+  }
 }
 
 /** `fetch`, and the libraries on top of it, wrap a connection error in their own. */

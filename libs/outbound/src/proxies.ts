@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { type AllowList, isListedAddress, parseAllowList } from './addresses.js';
+import { type AllowList, bareHost, isListedAddress, parseAllowList } from './addresses.js';
 
 /** What `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` say. */
 export interface Proxies {
@@ -13,7 +13,7 @@ type Bypass = { port?: string } & ({ domain: string } | { network: AllowList });
 
 const LOOPBACK = parseAllowList('127.0.0.0/8, ::1');
 
-const isThisMachine = (host: string) => host === 'localhost' || isListedAddress(host.replace(/^\[|\]$/g, ''), LOOPBACK);
+const isThisMachine = (host: string) => host === 'localhost' || isListedAddress(bareHost(host), LOOPBACK);
 
 export function parseProxy(text: string): URL {
   const url = URL.parse(text.includes('://') ? text : `http://${text}`);

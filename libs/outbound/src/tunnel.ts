@@ -2,6 +2,7 @@ import { request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { isIP, isIPv6, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
+import { bareHost } from './addresses.js';
 
 const TIMEOUT_MS = 10_000;
 
@@ -11,7 +12,7 @@ const proxyError = (what: string) => Object.assign(new Error(`The proxy failed: 
 /** Asks the proxy for a connection to an address. Given a name, the proxy could resolve it to one that is not allowed. */
 export function tunnel(proxy: URL, address: string, port: string): Promise<Socket> {
   const target = `${isIPv6(address) ? `[${address}]` : address}:${port}`;
-  const host = proxy.hostname.replace(/^\[(.*)\]$/, '$1');
+  const host = bareHost(proxy.hostname);
   const credentials = Buffer.from(unescape(`${proxy.username}:${proxy.password}`)).toString('base64');
   return new Promise((resolve, reject) => {
     const request = (proxy.protocol === 'https:' ? httpsRequest : httpRequest)({

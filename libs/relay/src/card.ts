@@ -101,7 +101,7 @@ async function cardAt(target: Target, url: URL, stop: AbortSignal): Promise<Card
   );
 }
 
-/** No message has a part in a failure here. */
+/** A failure here is always the answerer's fault, since no message has been sent yet. */
 export async function readCard(target: Target, signal: AbortSignal): Promise<Card> {
   const errors: RestanteError[] = [];
   for (const url of cardUrlsOf(target.url)) {

@@ -27,7 +27,7 @@ function skillOf(given: JsonObject): AgentSkill[] {
   return [{ id, name, description, tags: textsOf(given.tags, 20, 50), ...(examples.length > 0 && { examples }) }];
 }
 
-export function profileOf(card: JsonObject): Profile {
+function profileOf(card: JsonObject): Profile {
   const listed = Array.isArray(card.skills) ? card.skills.slice(0, 50).filter(isObject).flatMap(skillOf) : [];
   const skills = listed.filter(({ id }, index) => listed.findIndex((other) => other.id === id) === index);
   return { description: textOf(card.description, 2000), skills: skills.length > 0 ? skills : undefined };

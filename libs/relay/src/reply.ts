@@ -111,7 +111,7 @@ export async function replyFor(job: Job, task: Task, mirror: Mirror, files: Retu
     return withArtifacts(job, { state, parts }, artifacts);
   }
   const text = said.length > 0 ? plainTextOf({ parts: said }) : unexplained;
-  // Only a reply can carry data or files. A fault has the advantage that its message can be sent again.
+  // Only a reply can carry data or files. Plain text goes as a fault, after which an operator can resend the message.
   if (text === undefined) return withArtifacts(job, { state, parts: said }, artifacts);
   await report(job, artifacts);
   throw new AgentFault('message', unexplained, { reason: task.status.state, text: hideLinkSecrets(text), state });

@@ -6,6 +6,9 @@ import { APPROVAL_SCOPES, type ApprovalScope, WRITE_POLICIES, type WritePolicy }
 import { AgentCondition } from './condition.js';
 import { RemoteSettings } from './remote-settings.js';
 
+/** The longest `allowedHandles`. */
+export const MOST_LISTED = 200;
+
 const optional = true;
 const hourlyLimit = (description: string, usual?: number) =>
   Whole({ optional, nullable: true, max: 1_000_000_000, default: usual, description });
@@ -25,7 +28,7 @@ export class AgentSettings {
   @OneOf(WRITE_POLICIES, { optional, default: 'team' }) whoCanWrite?: WritePolicy;
   @Handle({
     optional,
-    list: 200,
+    list: MOST_LISTED,
     description: 'The guests and outside agents that "listed" lets in. A fifth of hourlyLimit is kept for them.',
   })
   allowedHandles?: string[];
@@ -107,7 +110,7 @@ export class AgentView {
   @Text() description!: string;
   @Nested(Skill, { list: 50 }) skills!: Skill[];
   @OneOf(WRITE_POLICIES) whoCanWrite!: WritePolicy;
-  @Handle({ list: 200 }) allowedHandles!: string[];
+  @Handle({ list: MOST_LISTED }) allowedHandles!: string[];
   @Flag() discoverable!: boolean;
   @Text({ list: 50 }) allowedOrigins!: string[];
   @Text({ list: 50 }) acceptedFileTypes!: string[];

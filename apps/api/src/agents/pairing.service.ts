@@ -7,12 +7,11 @@ import { Settings } from '../config/index.js';
 import { Issuers } from '../identity/index.js';
 import { canonicalIssuer, checkedIdentity, type Guest, GuestsService, issuerOf } from '../workspaces/index.js';
 import { AgentViews } from './agent-views.js';
+import { MOST_LISTED } from './agent.dto.js';
 import type { Agent } from './agent.entity.js';
 import { AgentsRepository } from './agents.repository.js';
 import { AgentsService } from './agents.service.js';
 import { blocks } from './write-policy.js';
-
-const MOST_LISTED = 200;
 
 /** The receiving half of a pairing. It changes nothing unless all of it works, and can be repeated. */
 @Injectable()

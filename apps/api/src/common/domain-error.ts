@@ -65,6 +65,17 @@ export function forbidden(message: string): DomainError {
   return new DomainError('forbidden', 'FORBIDDEN', message);
 }
 
+/** For a limit that people meet, and that lasts minutes. */
+export function tryLater(reason: string, why: string, retryAfterSeconds: number): DomainError {
+  const message = `${why} Try again in ${Math.ceil(retryAfterSeconds / 60)} min.`;
+  return new DomainError('rate-limited', reason, message, { retryAfterSeconds });
+}
+
+/** Catches the refusal of a move that comes too late: the task has ended, or the lease is somebody else's. */
+export function ignoreRefusal(error: unknown): void {
+  if (!(error instanceof DomainError)) throw error;
+}
+
 /** Any failure as its caller may see it: what is not a known refusal shows nothing of its cause. */
 export function toDomainError(error: unknown): DomainError {
   if (error instanceof DomainError) return error;

@@ -1,4 +1,5 @@
 export * from './common.module.js';
+export * from './deadline.js';
 export * from './domain-error.js';
 export * from './log.js';
 export * from './secrets.js';

@@ -1,7 +1,7 @@
 import { certificateAdvice } from '#protocol';
 
 /** `fetch` and TypeORM keep the reason in `cause`. */
-function rootOf(error: unknown): NodeJS.ErrnoException {
+export function rootOf(error: unknown): NodeJS.ErrnoException {
   return error instanceof Error && error.cause instanceof Error ? rootOf(error.cause) : (error as Error);
 }
 

@@ -1,5 +1,6 @@
 export * from './connection-advice.js';
 export * from './data-directory.js';
+export * from './hosts.js';
 export * from './mail-settings.js';
 export * from './read-settings.js';
 export * from './settings.js';

@@ -1,4 +1,6 @@
 import { isEmail } from 'class-validator';
+import { bareHost } from '#outbound';
+import { isLoopback } from './hosts.js';
 
 export interface SmtpServer {
   host: string;
@@ -37,7 +39,7 @@ export function parseMailbox(text: string): Mailbox {
 }
 
 /** No error quotes the URL, which holds a password. */
-export function parseSmtpUrl(text: string, isLocal: (host: string) => boolean): SmtpServer {
+export function parseSmtpUrl(text: string): SmtpServer {
   const url = URL.parse(text);
   if (
     !url?.hostname ||
@@ -48,17 +50,17 @@ export function parseSmtpUrl(text: string, isLocal: (host: string) => boolean): 
     throw new Error(`it must look like smtp://user:password@host:587 or smtps://user:password@host:465. ${ESCAPING}`);
   }
   const options = optionsOf(url);
-  const host = url.hostname.toLowerCase().replace(/^\[(.*)\]$/, '$1');
+  const host = bareHost(url.hostname.toLowerCase());
   const login = loginOf(url);
   const implicit = url.protocol === 'smtps:';
   // A password crosses no network in the clear unless the URL says so.
-  const required = options.get('requireTLS') ?? (login !== undefined && !isLocal(host));
+  const required = options.get('requireTLS') ?? (login !== undefined && !isLoopback(host));
   return {
     host,
     port: url.port ? Number(url.port) : implicit ? 465 : 587,
     tls: implicit ? 'implicit' : options.get('ignoreTLS') ? 'never' : required ? 'required' : 'offered',
     // A relay on this machine seldom has a certificate for the name that it is reached by.
-    checksCertificate: options.get('tls.rejectUnauthorized') ?? !isLocal(host),
+    checksCertificate: options.get('tls.rejectUnauthorized') ?? !isLoopback(host),
     login,
   };
 }

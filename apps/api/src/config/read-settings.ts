@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import express from 'express';
-import ipaddr from 'ipaddr.js';
-import { parseAllowList, parseBypasses, parseProxy } from '#outbound';
+
+import { bareHost, parseAllowList, parseBypasses, parseProxy } from '#outbound';
 import { unquoted } from '#protocol';
 import { DEFAULT_DATA_DIR, keepSecret } from './data-directory.js';
+import { isLoopback, localUrl } from './hosts.js';
 import { type Mailbox, type MailSettings, parseMailbox, parseSmtpUrl, type SmtpServer } from './mail-settings.js';
 import { type Role, Settings } from './settings.js';
 import { parseIssuer, type SsoSettings } from './sso-settings.js';
@@ -31,7 +32,7 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
 
   const settings = new Settings();
   settings.role = role;
-  settings.host = read('HOST', (text) => text.toLowerCase().replace(/^\[(.*)\]$/, '$1')) ?? '127.0.0.1';
+  settings.host = read('HOST', (text) => bareHost(text.toLowerCase())) ?? '127.0.0.1';
   settings.port = read('PORT', wholeNumber(0, 65_535)) ?? 4680;
   settings.databaseUrl = read('DATABASE_URL', (text) => urlOf('postgres', 'postgresql')(unquoted(text)));
   settings.redisUrl = read('REDIS_URL', (text) => urlOf('redis', 'rediss')(unquoted(text)));
@@ -45,11 +46,11 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
     bypass: read('no_proxy', parseBypasses) ?? read('NO_PROXY', parseBypasses),
   };
   settings.mail = bothOrNeither(
-    read('RESTANTE_SMTP_URL', (text) => parseSmtpUrl(unquoted(text), isLoopback)),
+    read('RESTANTE_SMTP_URL', (text) => parseSmtpUrl(unquoted(text))),
     read('RESTANTE_MAIL_FROM', (text) => parseMailbox(unquoted(text))),
   );
   settings.sso = allOrNone(
-    read('RESTANTE_OIDC_ISSUER', (text) => parseIssuer(unquoted(text), isLoopback)),
+    read('RESTANTE_OIDC_ISSUER', (text) => parseIssuer(unquoted(text))),
     read('RESTANTE_OIDC_CLIENT_ID', unquoted),
     read('RESTANTE_OIDC_CLIENT_SECRET', unquoted),
   );
@@ -86,16 +87,6 @@ export function readSettings(env: NodeJS.ProcessEnv, role: Role, storedSecret = 
     givenAdminToken ?? generated('RESTANTE_ADMIN_TOKEN', 'admin-token', (text) => secret(unquoted(text)));
   settings.secretKey = givenSecretKey ?? generated('RESTANTE_SECRET_KEY', 'secret-key', secret);
   return settings;
-}
-
-/** Where a program on this machine reaches a server that listens on `host`. */
-export function localUrl(host: string, port: number): string {
-  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
-  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
-}
-
-export function isLoopback(host: string): boolean {
-  return host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
 }
 
 function bothOrNeither(server: SmtpServer | undefined, from: Mailbox | undefined): MailSettings | undefined {

@@ -1,13 +1,15 @@
+import { isLoopback } from './hosts.js';
+
 export interface SsoSettings {
   issuer: URL;
   clientId: string;
   clientSecret: string;
 }
 
-export function parseIssuer(text: string, isLocal: (host: string) => boolean): URL {
+export function parseIssuer(text: string): URL {
   // People often copy the address of the discovery document, which is under the issuer's.
   const url = URL.parse(text.replace(/\/\.well-known\/openid-configuration\/?$/, ''));
-  const isLocalHttp = url?.protocol === 'http:' && isLocal(url.hostname.replace(/^\[(.*)\]$/, '$1'));
+  const isLocalHttp = url?.protocol === 'http:' && isLoopback(url.hostname);
   if (!url || (url.protocol !== 'https:' && !isLocalHttp)) {
     throw new Error('it must be a URL that starts with https://, or with http:// on loopback.');
   }

@@ -1,4 +1,4 @@
-import { ITEM_KINDS, type ItemKind, LIMITS, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
+import { LIMITS, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
 import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
 import { UploadedPart } from '../files/index.js';
 import { FileView } from '../inbox/index.js';
@@ -159,21 +159,4 @@ export class HandBack {
   @Flag({ optional, description: 'Your yes or no to what the agent asked.' }) approved?: boolean;
   @Whole({ optional, description: 'The last event that you have read. Anything newer refuses the call.' })
   seenSeq?: number;
-}
-
-export class DeadItemView {
-  @Id() id!: string;
-  @OneOf(ITEM_KINDS) kind!: ItemKind;
-  @Id() taskId!: string;
-  @Nested(TaskSender) from!: TaskSender;
-  @OneOf(TRUST_MARKS) trust!: Trust;
-  @Content() preview!: string;
-  @Whole() attempt!: number;
-  @Text({ nullable: true, description: 'Why its latest attempt failed, if the answerer said.' }) problem!:
-    string | null;
-  @Time() createdAt!: Date;
-}
-
-export class ResentView {
-  @Id({ description: "Of a message, the new task. Of an answer or a cancel, the item's own." }) taskId!: string;
 }

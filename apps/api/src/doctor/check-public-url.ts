@@ -7,7 +7,7 @@ const TIMEOUT_MS = 10_000;
 export async function checkPublicUrl(url: string, { trustProxy }: Settings): Promise<Observation[]> {
   const { protocol, hostname } = new URL(url);
   const observations = [await probe(url)];
-  if (protocol === 'http:' && !isLoopback(hostname.replace(/^\[(.*)\]$/, '$1'))) {
+  if (protocol === 'http:' && !isLoopback(hostname)) {
     observations.push(warning('Tokens and messages travel unencrypted.', 'Put a TLS proxy in front, and use https.'));
   }
   if (protocol === 'https:' && trustProxy === false) {

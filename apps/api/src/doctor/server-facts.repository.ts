@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Reader, Session } from '#database';
+import { onlyRow, type Reader, type Session } from '#database';
 
 const NOTIFY_WAIT_MS = 3000;
 
@@ -13,7 +13,7 @@ export interface ServerFacts {
 }
 
 export async function serverFacts(reader: Reader): Promise<ServerFacts> {
-  const [facts] = await reader.query<ServerFacts>(
+  const rows = await reader.query<ServerFacts>(
     `SELECT current_setting('server_version_num')::integer / 10000 AS version,
        current_setting('server_encoding') AS encoding,
        current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off' AS durable,
@@ -22,7 +22,7 @@ export async function serverFacts(reader: Reader): Promise<ServerFacts> {
          AND coalesce(has_schema_privilege(current_schema(), 'CREATE'), false) AS "mayCreate",
        to_regclass('migrations') IS NOT NULL AND to_regclass('server_facts') IS NOT NULL AS "setUp"`,
   );
-  return facts as ServerFacts;
+  return onlyRow(rows);
 }
 
 /** Whether a notification from one connection reaches another, which it does not through a transaction pooler. */

@@ -7,7 +7,7 @@ import { FileUrls } from './file-urls.js';
 import { essenceOf } from './media-types.js';
 
 /** What OpenAI's and Anthropic's models both take. */
-export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
+const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 
 /** A stored file as a model could take it. Nothing more is read until it is asked for. */
 export type ModelView = { mediaType: string; bytes: number } & (

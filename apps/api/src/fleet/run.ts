@@ -46,7 +46,10 @@ export class Run {
     }
   }
 
-  /** For what the workspace has and the file does not. `keptAs` is a stop that would be gone once a file made it anew. */
+  /**
+   * For what the workspace has and the file does not. `keptAs`, such as "paused", keeps it from being pruned: a file that
+   * made it again would lift that stop.
+   */
   async leftOver(section: string, called: string, deleting: Step<unknown>, keptAs?: string): Promise<void> {
     if (keptAs) this.outcome.notes.push(`The ${called} is not in the file. It is ${keptAs}, so pruning leaves it.`);
     else if (this.prunes) await this.take(section, () => deleting);

@@ -2,9 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Signals } from '#database';
 import { describeFault, ModelFailure, TIMEOUT } from '#models';
-import type { LeasedItem } from '#protocol';
+import { type LeasedItem, LIMITS } from '#protocol';
 import { AgentsRepository } from '../agents/index.js';
-import { DomainError, Upkeep } from '../common/index.js';
+import { DomainError, ignoreRefusal, Upkeep } from '../common/index.js';
 import { AnsweringService, type Lease, LeaseService, Rests } from '../inbox/index.js';
 import { Moderator } from '../moderation/index.js';
 import { type AttemptOutcome, type Delivery, type DeliveryHandler, Outbox } from '../outbox/index.js';
@@ -17,7 +17,6 @@ import { TurnsRepository } from './turns.repository.js';
 const INVOKE_ATTEMPTS = 4;
 /** An invoke's caller is not kept waiting for a longer `Retry-After`. */
 const LONGEST_INVOKE_DELAY_SECONDS = 20;
-const LONGEST_REST_SECONDS = 3600;
 const MODERATION_TRIES = 12;
 
 interface Job {
@@ -182,7 +181,7 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
       // The service's own words are for operators, and the server's also for the team.
       const why = isFromTeammate(agent, item) && !quotesService ? detail : failure.message;
       const ending = { why, reason: reason === TIMEOUT ? 'AGENT_TIMEOUT' : 'AGENT_FAILED' };
-      const rest = Math.min(retryAfterSeconds, LONGEST_REST_SECONDS);
+      const rest = Math.min(retryAfterSeconds, LIMITS.retryAfterSeconds);
       await this.answering.reportFault(
         lease,
         { fault: whose, reason, detail, retryAfterSeconds: rest, failure: ending },
@@ -195,15 +194,12 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
   /** After a refusal by the inbox, or without one at a shutdown. */
   private async letGo({ item, lease }: Job, refusal: DomainError | undefined): Promise<AttemptOutcome> {
     const unstarted = !refusal || refusal.reason === 'AGENT_PAUSED';
-    // No message is to blame for that, and every one would meet it.
+    // No message is to blame while moderation is away, so the agent rests and no attempt is used up.
     const rests = refusal?.reason === 'MODERATION_UNAVAILABLE' && item.from.kind !== 'key';
     const ending = rests
       ? this.answering.reportFault(lease, { fault: 'answerer', reason: refusal.reason, detail: refusal.message })
       : this.answering.release(lease, { unstarted });
-    await ending.catch((error: unknown) => {
-      // The task has ended, or the lease is somebody else's.
-      if (!(error instanceof DomainError)) throw error;
-    });
+    await ending.catch(ignoreRefusal);
     if (unstarted) return skipped(refusal ? 'The agent was paused.' : 'The server stopped.');
     return { result: refusal.kind === 'conflict' ? 'skipped' : 'failed', detail: refusal.message };
   }

@@ -18,7 +18,7 @@ export function turnsOf(item: InboxItem, { parts, images }: Shown): ChatMessage[
     const role = own ? 'assistant' : 'user';
     const content = text.toWellFormed();
     const last = turns.at(-1);
-    // Those templates also insist that the roles take turns.
+    // Many chat templates insist that the roles take turns.
     if (last?.role === role) last.content += `\n\n${content}`;
     else turns.push({ role, content });
   }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { DomainError } from '../common/index.js';
+import { DomainError, withinDeadline } from '../common/index.js';
 import { isPlainAddress, Settings } from '../config/index.js';
-import { type AttemptOutcome, withinDeadline } from '../outbox/index.js';
+import { ATTEMPT_SECONDS, type AttemptOutcome } from '../outbox/index.js';
 import { smtpFailure, smtpTransport } from './smtp.js';
 
 const MAIL_IS_OFF = 'This server sends no mail. Its administrator sets RESTANTE_SMTP_URL and RESTANTE_MAIL_FROM.';
@@ -43,7 +43,7 @@ export class Mailer {
       headers: { 'Auto-Submitted': 'auto-generated' },
     };
     try {
-      await withinDeadline(stopping, (signal) => transport.sendMail({ ...mail, signal }));
+      await withinDeadline(ATTEMPT_SECONDS * 1000, stopping, (signal) => transport.sendMail({ ...mail, signal }));
       return { result: 'succeeded' };
     } catch (error) {
       const { problem, isFinal } = smtpFailure(error);

@@ -1,3 +1,6 @@
+/** For one call to a receiver. */
+export const ATTEMPT_SECONDS = 15;
+
 export const DELIVERY_STATUSES = ['pending', 'succeeded', 'skipped', 'failed'] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 

@@ -1,7 +1,7 @@
-import { findBlockedAddress, type OutboundClient } from '#outbound';
+import { findBlockedAddress, notReached, type OutboundClient } from '#outbound';
 import { readRetryAfter } from '#protocol';
-import { ATTEMPT_SECONDS, withinDeadline } from './attempt-deadline.js';
-import type { AttemptOutcome } from './delivery.js';
+import { withinDeadline } from '../common/index.js';
+import { ATTEMPT_SECONDS, type AttemptOutcome } from './delivery.js';
 
 const MINUTE = 60;
 const HOUR = 3600;
@@ -23,7 +23,7 @@ export interface HttpPost {
 
 /** One attempt at a POST. Only a 2xx is success, and 410 is final. The receiver's body is never read. */
 export function postOnce(client: OutboundClient, post: HttpPost, stopping: AbortSignal): Promise<AttemptOutcome> {
-  return withinDeadline(stopping, async (signal) => {
+  return withinDeadline(ATTEMPT_SECONDS * 1000, stopping, async (signal) => {
     try {
       const headers = { 'user-agent': 'Restante', ...post.headers };
       const response = await client.fetch(post.url, { method: 'POST', headers, body: post.body, signal });
@@ -48,11 +48,6 @@ function outcomeOf({ ok, status, headers }: Response): AttemptOutcome {
   };
 }
 
-function describeFailure(error: unknown, post: HttpPost): string {
-  const blocked = findBlockedAddress(error);
-  if (blocked)
-    return `${blocked.address} is not a public address. To allow it, add ${blocked.cidr} to ${post.allowSetting}.`;
-  const cause = error instanceof Error ? error.cause : undefined;
-  const code = cause instanceof Error && 'code' in cause && typeof cause.code === 'string' ? ` (${cause.code})` : '';
-  return `The receiver could not be reached${code}.`;
+function describeFailure(error: unknown, { allowSetting }: HttpPost): string {
+  return findBlockedAddress(error)?.withAdvice(allowSetting) ?? notReached('The receiver', error);
 }

@@ -1,4 +1,3 @@
-export * from './attempt-deadline.js';
 export * from './deliveries.repository.js';
 export * from './delivery.js';
 export * from './http-delivery.js';

@@ -2,11 +2,11 @@ import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/com
 import { faultOf, type Profile, readProfile } from '#relay';
 import { AgentsRepository, AgentsService, type AgentView, defaultProfile } from '../agents/index.js';
 import { AuditService, differences, SERVER_ACTOR } from '../audit/index.js';
-import { Log, Upkeep } from '../common/index.js';
+import { ignoreRefusal, Log, Upkeep } from '../common/index.js';
 import { Rests } from '../inbox/index.js';
 import { messageMaterial, Moderator } from '../moderation/index.js';
 import { type CardRead, CardsRepository } from './cards.repository.js';
-import { noteOf, unlessRefused } from './fault-note.js';
+import { noteOf } from './fault-note.js';
 import { isRemote, Partners, type RemoteAgent } from './partners.js';
 import { Slots } from './slots.js';
 
@@ -102,7 +102,7 @@ export class Cards implements OnModuleInit, OnModuleDestroy {
       await this.rows.noteRead({ ...due, failures: 0 }, DAY_SECONDS);
     } catch (error) {
       // An operator has just changed it, or moderation is away. It is read again in a minute.
-      unlessRefused(error);
+      ignoreRefusal(error);
     }
   }
 

@@ -1,5 +1,6 @@
 import { AgentFault, errorMessage } from '#client';
 import { isObject, readRetryAfter } from '#protocol';
+import { rootOf } from '../config/index.js';
 
 const TIMEOUT_SECONDS = 15;
 /** For a token that comes without `expires_in`. */
@@ -19,13 +20,10 @@ function faultOf(tokenUrl: string, error: unknown): AgentFault {
   const answer = [response, cause].find((each) => each instanceof Response);
   const httpStatus = answer?.status ?? status;
   const named = typeof code === 'string' ? `, ${code.slice(0, 50)}` : '';
-  const why = typeof httpStatus === 'number' ? `HTTP ${httpStatus}${named}` : errorMessage(deepestCause(error));
+  const why = typeof httpStatus === 'number' ? `HTTP ${httpStatus}${named}` : errorMessage(rootOf(error));
   const retryAfterSeconds = readRetryAfter(answer?.headers.get('retry-after') ?? null);
   return new AgentFault('answerer', `${tokenUrl} gave no token (${why}).`, { reason: 'NO_TOKEN', retryAfterSeconds });
 }
-
-const deepestCause = (error: unknown): unknown =>
-  error instanceof Error && error.cause instanceof Error ? deepestCause(error.cause) : error;
 
 /** One client's access token, asked for when it is needed and shared by all calls. */
 export class ClientCredentials {

@@ -1,6 +1,6 @@
 import type { AgentFault } from '#client';
 import { hideLinkSecrets, LIMITS } from '#protocol';
-import { DomainError, withoutCredentials } from '../common/index.js';
+import { withoutCredentials } from '../common/index.js';
 import type { FaultReport } from '../inbox/index.js';
 
 /** A relay's fault as the inbox stores it. Its words may be the other server's. */
@@ -13,9 +13,4 @@ export function noteOf({ fault, message, facts }: AgentFault): FaultReport {
     detail: words.toWellFormed().replaceAll('\0', ''),
     retryAfterSeconds: Math.min(Math.ceil(retryAfterSeconds), LIMITS.retryAfterSeconds),
   };
-}
-
-/** For a move that comes too late: the task has ended, or the lease is somebody else's. */
-export function unlessRefused(error: unknown): void {
-  if (!(error instanceof DomainError)) throw error;
 }

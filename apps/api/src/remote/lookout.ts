@@ -2,9 +2,9 @@ import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/com
 import { Signals } from '#database';
 import { faultOf } from '#relay';
 import { AgentDirectory } from '../agents/index.js';
-import { Log, Upkeep } from '../common/index.js';
+import { ignoreRefusal, Log, Upkeep } from '../common/index.js';
 import { AnsweringService } from '../inbox/index.js';
-import { noteOf, unlessRefused } from './fault-note.js';
+import { noteOf } from './fault-note.js';
 import { type Look, LooksRepository } from './looks.repository.js';
 import { isRemote, Partners } from './partners.js';
 import { Slots } from './slots.js';
@@ -62,11 +62,11 @@ export class Lookout implements OnModuleInit, OnModuleDestroy {
         // After any other failure the worker tries at once, and finds out whose fault it is.
         if (note.retryAfterSeconds) {
           await this.looks.postpone(agent.id, note.retryAfterSeconds);
-          await this.answering.reportFault(lease, { ...note, fault: 'answerer' }).catch(unlessRefused);
+          await this.answering.reportFault(lease, { ...note, fault: 'answerer' }).catch(ignoreRefusal);
           return;
         }
       }
     }
-    await this.answering.release(lease, { unstarted: true }).catch(unlessRefused);
+    await this.answering.release(lease, { unstarted: true }).catch(ignoreRefusal);
   }
 }

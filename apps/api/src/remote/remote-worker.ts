@@ -109,7 +109,7 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
     await this.answering.leaveAtWork(lease);
   }
 
-  /** Turns hold within one process. This waits for a conversation's first message while another process sends it. */
+  /** `conversations` orders only this process's sends. This waits for a conversation's first message while another process sends it. */
   private waitForContext(agent: RemoteAgent, item: LeasedItem, stop: AbortSignal): Promise<void> {
     return this.slots.within(CONTEXT_WAIT_MS, async (late) => {
       while (!late.aborted && !stop.aborted && (await this.rows.awaitsContext(item, agent.remote.url)))

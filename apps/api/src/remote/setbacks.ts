@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { AgentFault, JobStopped } from '#client';
-import { DomainError } from '../common/index.js';
+import { DomainError, ignoreRefusal } from '../common/index.js';
 import { AnsweringService, type Lease } from '../inbox/index.js';
-import { noteOf, unlessRefused } from './fault-note.js';
+import { noteOf } from './fault-note.js';
 
 const UNCHECKED_DELAY_SECONDS = 5;
 
@@ -32,7 +32,7 @@ export class Setbacks {
     const cause = error instanceof DomainError ? faultOfRefusal(error) : error;
     if (cause instanceof AgentFault) return this.reportFault(lease, cause);
     if (!(cause instanceof JobStopped || cause instanceof DomainError)) throw error;
-    await this.answering.release(lease, { unstarted: true }).catch(unlessRefused);
+    await this.answering.release(lease, { unstarted: true }).catch(ignoreRefusal);
     return cause instanceof JobStopped ? cause.why === 'canceled' : cause.kind === 'blocked';
   }
 
@@ -48,11 +48,11 @@ export class Setbacks {
       }
       return fault.fault === 'message';
     } catch (refusal) {
-      unlessRefused(refusal);
+      ignoreRefusal(refusal);
       // The agent was paused, or the words could not be checked.
       await this.answering
         .release(lease, { unstarted: true, delaySeconds: UNCHECKED_DELAY_SECONDS })
-        .catch(unlessRefused);
+        .catch(ignoreRefusal);
       return false;
     }
   }

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { isUnavailable } from '#database';
-import type { Log } from '../common/index.js';
+import { type Log, withinDeadline } from '../common/index.js';
 
 const IN_ALL = 256;
 
@@ -56,17 +56,8 @@ export class Slots {
     await Promise.all(this.running);
   }
 
-  /** Gives `work` a signal that aborts at a shutdown or after that time. `AbortSignal.any` would keep each one for good. */
-  async within<Result>(ms: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    const call = new AbortController();
-    const abort = () => call.abort(new Error(`The server did not answer within ${ms / 1000} s.`));
-    const timer = setTimeout(abort, this.stopping.aborted ? 0 : ms);
-    this.stopping.addEventListener('abort', abort);
-    try {
-      return await work(call.signal);
-    } finally {
-      clearTimeout(timer);
-      this.stopping.removeEventListener('abort', abort);
-    }
+  /** Gives `work` a signal that aborts at a shutdown or after that time. */
+  within<Result>(ms: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return withinDeadline(ms, this.stopping, work);
   }
 }

@@ -4,7 +4,7 @@ import type { Queryable } from '#database';
 import { isId } from '#protocol';
 import { type Principal, Reach, reaches } from '../../access/index.js';
 import { actorOf, AuditService, differences, type Step } from '../../audit/index.js';
-import { DomainError, notFound, SecretBox } from '../../common/index.js';
+import { DomainError, notFound, SecretBox, tryLater } from '../../common/index.js';
 import { LimitsRepository } from '../../limits/index.js';
 import { Mailer } from '../../mail/index.js';
 import { WorkspacesRepository } from '../../workspaces/index.js';
@@ -134,8 +134,7 @@ export class ChannelsService {
 
   private async count(what: string, workspaceId: string, transaction: Queryable): Promise<void> {
     const wait = await this.limits.takeHourly(`alert ${what} of ${workspaceId}`, CALLS_AN_HOUR, transaction);
-    if (wait === undefined) return;
-    const message = `A workspace gets ${CALLS_AN_HOUR} ${what} an hour. Try again in ${Math.ceil(wait / 60)} min.`;
-    throw new DomainError('rate-limited', 'TOO_MANY_REQUESTS', message, { retryAfterSeconds: wait });
+    if (wait !== undefined)
+      throw tryLater('TOO_MANY_REQUESTS', `A workspace gets ${CALLS_AN_HOUR} ${what} an hour.`, wait);
   }
 }

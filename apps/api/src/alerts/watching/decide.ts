@@ -92,7 +92,7 @@ function whileGone(key: string, old: Note, { now, subjects }: Scene): Step {
   return { note, news: { tiding: { topic, id, name: subject.name, status: 'cleared' }, note: cleared } };
 }
 
-/** Mail counts only once it has lasted the patience. So a glimpse of a busy agent's line puts off no all-clear either. */
+/** Waiting mail counts only once it has waited for the channel's patience. Until then, the matter is treated as gone. */
 function whileRead(key: string, reading: Reading, old: Note | undefined, scene: Scene, patience: number): Step {
   const { firstInLine } = reading;
   const { now } = scene;

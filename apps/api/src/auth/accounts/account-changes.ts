@@ -64,7 +64,7 @@ export class AccountChanges implements OnModuleInit {
     return { member, account };
   }
 
-  /** Ends the account's reset links too, since whoever holds one was to get less than it would now open. */
+  /** Ends the account's reset links too, since each would now open more than it was made for. */
   async attach(transaction: Queryable, account: Pick<Account, 'id' | 'email'>, member: Membership): Promise<void> {
     await this.members.update(transaction, member.id, { accountId: account.id });
     await this.links.endAllOf(transaction, member.id);

@@ -17,7 +17,7 @@ export const ACCOUNT = `json_build_object(
 
 const HAS_PURPOSE = `(a.may_create_workspaces OR EXISTS (SELECT FROM ${LIVING_MEMBERS} WHERE m.account_id = a.id))`;
 
-/** A password ends with the last thing that it opens. An identity needs nothing, so that it can take an invitation. */
+/** An account with a password ends when it opens nothing. One with an identity stays, so that it can take an invitation. */
 export const IS_LIVING = `(a.password_hash IS NULL OR ${HAS_PURPOSE})`;
 
 /** The minute is for an identity that is about to get its first session. */

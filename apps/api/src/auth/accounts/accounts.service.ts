@@ -34,7 +34,7 @@ export class AccountsService {
       const account = isId(id) ? await this.accounts.lock(transaction, id) : undefined;
       if (!account) throw notFound('account');
       if (account.mayCreateWorkspaces === mayCreateWorkspaces) return account;
-      // Whoever holds a reset link was to get less than it would now open.
+      // A reset link that is still out would now open more than it was made for.
       const [member] = account.memberships;
       if (member && mayCreateWorkspaces) await this.links.endAllOf(transaction, member.id);
       await this.allow(transaction, who, account, mayCreateWorkspaces);

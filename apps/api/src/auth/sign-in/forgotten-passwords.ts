@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database, type Queryable } from '#database';
-import { digest, DomainError, Log, newCredential } from '../../common/index.js';
+import { digest, Log, newCredential, tryLater } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
 import { LimitsRepository } from '../../limits/index.js';
 import { Mailer } from '../../mail/index.js';
@@ -90,7 +90,7 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
     stopping: AbortSignal,
   ): Promise<AttemptOutcome> {
     const offers = await this.changes.run(async (transaction) => {
-      // Only those with a password, or an invitation that was withdrawn could be taken up after all.
+      // Only accounts that have a password: a link for an invited member would revive an invitation that was withdrawn.
       const accounts = await this.accounts.withPassword({ email }, ACCOUNTS_LISTED, transaction);
       const made: string[] = [];
       for (const account of accounts) made.push(await this.offerFor(transaction, account));
@@ -124,8 +124,6 @@ export class ForgottenPasswords implements DeliveryHandler<Request>, OnModuleIni
 
   private async count(subject: string, perHour: number, refusal: string): Promise<void> {
     const wait = await this.limits.takeHourly(subject, perHour);
-    if (wait === undefined) return;
-    const message = `${refusal} Try again in ${Math.ceil(wait / 60)} min.`;
-    throw new DomainError('rate-limited', 'TOO_MANY_REQUESTS', message, { retryAfterSeconds: wait });
+    if (wait !== undefined) throw tryLater('TOO_MANY_REQUESTS', refusal, wait);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { digest, DomainError, Upkeep } from '../../common/index.js';
+import { digest, tryLater, Upkeep } from '../../common/index.js';
 import type { Account } from '../accounts/account.js';
 import { GuessesRepository } from './guesses.repository.js';
 import { isPassword } from './password-hash.js';
@@ -37,9 +37,7 @@ export class GuessLimit implements OnModuleInit {
     ];
     for (const scope of scopes) {
       const wait = await this.guesses.count(scope, scope.limit, WINDOW_MINUTES);
-      if (wait === undefined) continue;
-      const message = `Too many wrong passwords. Try again in ${Math.ceil(wait / 60)} min.`;
-      throw new DomainError('rate-limited', 'TOO_MANY_GUESSES', message, { retryAfterSeconds: wait });
+      if (wait !== undefined) throw tryLater('TOO_MANY_GUESSES', 'Too many wrong passwords.', wait);
     }
     const match = await firstWith(password, accounts);
     if (match && (match === accounts[0] || (await this.wasCounted(match)))) {

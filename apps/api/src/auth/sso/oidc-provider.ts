@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import * as oidc from 'openid-client';
-import { OutboundClient, parseAllowList } from '#outbound';
+import { failureCodeOf, OutboundClient, parseAllowList } from '#outbound';
 import { DomainError, Log } from '../../common/index.js';
 import { Settings, type SsoSettings } from '../../config/index.js';
 import { type Person, personOf } from './person.js';
@@ -135,6 +135,6 @@ function causeOf(error: unknown): string {
     }
     return error.cause instanceof Error ? error.cause.message : error.message;
   }
-  const code: unknown = error instanceof Error && error.cause instanceof Error && Reflect.get(error.cause, 'code');
-  return `the provider cannot be reached${typeof code === 'string' ? ` (${code})` : ''}`;
+  const code = failureCodeOf(error);
+  return `the provider cannot be reached${code === undefined ? '' : ` (${code})`}`;
 }

@@ -75,7 +75,7 @@ export class SsoService {
       const attempt = JSON.parse(this.secrets.open(sealed)) as Attempt;
       if (attempt.until > Date.now()) return attempt;
     } catch {
-      // What this server did not seal is refused as what has expired is.
+      // One that this server did not seal gets the same refusal as one that has expired.
     }
     throw staleAttempt();
   }

@@ -46,8 +46,6 @@ export interface Loaded {
 export function loadImportFile(database: Database, load: Load): Promise<Loaded> {
   return database.transaction(async (transaction) => {
     await transaction.query(PORTABLE_TEXT);
-    // The file may come through a slow pipe.
-    await transaction.query('SET LOCAL idle_in_transaction_session_timeout = 0');
     await lockSchema(transaction);
     const table = await firstTable(transaction);
     if (table !== undefined) {

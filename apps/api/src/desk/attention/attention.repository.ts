@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, NIL_ID } from '#database';
 import { ITEM_COLUMNS, type ItemWithSender } from '../item-preview.js';
 import { type AttentionCount, type AttentionReason, COUNTED_ITEMS } from './attention.dto.js';
 
@@ -15,8 +15,6 @@ export interface AttentionRange {
   reasons: readonly AttentionReason[];
   after: { since: Date; id: string } | undefined;
 }
-
-const FIRST_ID = '00000000-0000-0000-0000-000000000000';
 
 /** Each read is one range of `inbox_items_held` and one of `inbox_items_dead` for each agent, cut off at a limit. */
 @Injectable()
@@ -40,7 +38,7 @@ export class AttentionRepository {
        CROSS JOIN LATERAL (SELECT * FROM inbox_items WHERE id = waiting.id OFFSET 0) i
        LEFT JOIN LATERAL (SELECT * FROM tasks WHERE id = i.task_id OFFSET 0) t ON true
        ORDER BY waiting.since, waiting.id`,
-      [workspaceId, agentId, reasons, after?.since ?? '-infinity', after?.id ?? FIRST_ID, limit],
+      [workspaceId, agentId, reasons, after?.since ?? '-infinity', after?.id ?? NIL_ID, limit],
     );
   }
 

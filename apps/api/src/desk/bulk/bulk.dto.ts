@@ -7,7 +7,7 @@ const optional = true;
 export const BULK_ACTIONS = ['reject', 'approve', 'resend', 'dismiss'] as const;
 export type BulkAction = (typeof BULK_ACTIONS)[number];
 
-export const MOST_IDS = 1000;
+const MOST_IDS = 1000;
 export const PROBLEMS_SHOWN = 20;
 
 /** As for the list of tasks, but that nothing in it may be blank: a script's unset variable must not widen it. */

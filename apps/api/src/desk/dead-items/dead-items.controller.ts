@@ -3,7 +3,7 @@ import { ApiTags } from '@nestjs/swagger';
 import { Access, OPERATORS, type Principal, Who } from '../../access/index.js';
 import { AgentsService } from '../../agents/index.js';
 import { type Page, PageQuery, Returns, ReturnsPage } from '../../http/index.js';
-import { DeadItemView, ResentView } from '../operator-inbox.dto.js';
+import { DeadItemView, ResentView } from './dead-items.dto.js';
 import { DeadItemsService } from './dead-items.service.js';
 
 @ApiTags("An agent's tasks")

@@ -18,7 +18,7 @@ import {
 } from '../../inbox/index.js';
 import { type AuditInstead, taskLabel } from '../interventions.service.js';
 import { itemPreview } from '../item-preview.js';
-import type { DeadItemView } from '../operator-inbox.dto.js';
+import type { DeadItemView } from './dead-items.dto.js';
 import { type DeadItem, DeadItemsRepository } from './dead-items.repository.js';
 
 function deadItemView(item: DeadItem): DeadItemView {
@@ -30,7 +30,7 @@ function deadItemView(item: DeadItem): DeadItemView {
 type Entry = (transaction: Queryable, to: string) => Promise<void>;
 
 /** A refusal is thrown, and so not counted, because it is the operator who is refused and not the sender. */
-function unlessRefused(decision: Decision): Accepted {
+function acceptedOrThrown(decision: Decision): Accepted {
   if ('refusal' in decision) throw decision.refusal;
   return decision;
 }
@@ -105,14 +105,14 @@ export class DeadItemsService {
     const origin: Origin = { via: 'resend', callerId, sender, trust, parentTaskId, alongWith };
     const commit = (store: Step) =>
       this.database.transaction(async (transaction) => {
-        const decision = unlessRefused(await store(transaction));
+        const decision = acceptedOrThrown(await store(transaction));
         await this.steppingIn.closeResent(transaction, agent.id, item.id);
         await this.steppingIn.carryOver(transaction, item, decision.taskId);
         await entry(transaction, taskLabel(decision.taskId));
         return decision;
       });
     const books: Bookkeeper = {
-      begin: (step, stores) => (stores ? commit(step) : step().then(unlessRefused)),
+      begin: (step, stores) => (stores ? commit(step) : step().then(acceptedOrThrown)),
       afterModeration: commit,
     };
     return (await this.inbox.accept({ agent, origin, message: { ...message, contextId } }, books)).taskId;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isId, normalizeHandle } from '#protocol';
-import type { Agent } from '../../agents/index.js';
+import { type Agent, ANONYMOUS } from '../../agents/index.js';
 import { CURSOR_SHAPES, decodeCursor, encodeCursor, type Page } from '../../http/index.js';
 import type { TaskQuery, TaskSummary } from '../operator-inbox.dto.js';
 import { taskSummary } from '../threads/task-summary.js';
@@ -84,7 +84,7 @@ export class TaskSearchService {
 
   private async senderFilter(agent: Agent, typed: string): Promise<SenderFilter> {
     // An agent with that very handle is "@anonymous".
-    if (typed.toLowerCase() === 'anonymous') return { callerId: null };
+    if (typed.toLowerCase() === ANONYMOUS) return { callerId: null };
     const name = normalizeHandle(typed);
     const caller = isId(name) ? { id: name } : await this.search.callerNamed(name, agent.workspaceId);
     if (caller) return caller.id === null ? { handle: name } : { callerId: caller.id };

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sqlList } from '#database';
+import { Database, onlyRow, sqlList } from '#database';
 import { OPEN_TASK_STATES } from '../../tasks/index.js';
 import { type AgentContents, TASK_COUNT_CAP, type WorkspaceContents } from './contents.dto.js';
 
@@ -29,7 +29,7 @@ export class ContentsRepository {
          ${countOf(`${LIVING_KEYS} AND $3 = ANY (agents)`)} AS keys`,
       [workspaceId, id, handle],
     );
-    return rows[0] as AgentContents;
+    return onlyRow(rows);
   }
 
   async ofWorkspace(id: string): Promise<WorkspaceContents> {
@@ -39,6 +39,6 @@ export class ContentsRepository {
          ${countOf('members WHERE workspace_id = $1')} AS members, ${countOf('guests WHERE workspace_id = $1')} AS guests`,
       [id],
     );
-    return rows[0] as WorkspaceContents;
+    return onlyRow(rows);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, sqlList } from '#database';
+import { Database, NIL_ID, onlyRow, sqlList } from '#database';
 import { TRUST_MARKS } from '#protocol';
 import { FINISHED_TASK_STATES } from '../../tasks/index.js';
 
@@ -15,8 +15,6 @@ export interface TaskPosition {
   createdAt: Date;
 }
 
-const FIRST_ID = '00000000-0000-0000-0000-000000000000';
-
 @Injectable()
 export class RetentionRepository {
   constructor(private readonly database: Database) {}
@@ -26,7 +24,7 @@ export class RetentionRepository {
     const rows = await this.database.query<{ at: Date }>('SELECT now() - make_interval(hours => 24 * $1) AS at', [
       days,
     ]);
-    return (rows[0] as { at: Date }).at;
+    return onlyRow(rows).at;
   }
 
   async agentIds(): Promise<string[]> {
@@ -51,7 +49,7 @@ export class RetentionRepository {
       `SELECT id, created_at AS "createdAt" FROM tasks
        WHERE agent_id = $1 AND state = $2 AND trust = $3 AND created_at < $4 AND (created_at, id) > ($5, $6)
        ORDER BY created_at, id LIMIT $7`,
-      [range.agentId, range.state, range.trust, before, after?.createdAt ?? '-infinity', after?.id ?? FIRST_ID, limit],
+      [range.agentId, range.state, range.trust, before, after?.createdAt ?? '-infinity', after?.id ?? NIL_ID, limit],
     );
   }
 }

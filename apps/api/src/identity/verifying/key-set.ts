@@ -1,5 +1,5 @@
 import { createLocalJWKSet } from 'jose';
-import { findBlockedAddress, type OutboundClient } from '#outbound';
+import { findBlockedAddress, notReached, type OutboundClient } from '#outbound';
 import { isObject } from '#protocol';
 import { isHttpUrl } from '../../http/index.js';
 import { canonicalIssuer, DISCOVERY_PATH } from '../../workspaces/index.js';
@@ -15,12 +15,10 @@ export class IssuerProblem extends Error {}
 function unreached(url: string, error: unknown, timedOut: boolean): IssuerProblem {
   if (error instanceof IssuerProblem) return error;
   const blocked = findBlockedAddress(error);
-  if (blocked)
-    return new IssuerProblem(`${blocked.message}. To allow it, add ${blocked.cidr} to RESTANTE_OUTBOUND_ALLOW.`);
+  if (blocked) return new IssuerProblem(blocked.withAdvice());
   if (timedOut) return new IssuerProblem(`${url} gave no answer within ${TIMEOUT_SECONDS} s.`);
   if (error instanceof SyntaxError) return new IssuerProblem(`${url} is not JSON.`);
-  const code = (error as { cause?: { code?: unknown } }).cause?.code;
-  return new IssuerProblem(`${url} could not be reached${typeof code === 'string' ? ` (${code})` : ''}.`);
+  return new IssuerProblem(notReached(url, error));
 }
 
 async function readJson(outbound: OutboundClient, url: string, signal: AbortSignal): Promise<Record<string, unknown>> {

@@ -39,7 +39,7 @@ export class KeyMemory implements OnModuleInit {
     if (kept) await this.memory.remember(transaction, kept.conversation, turn);
   }
 
-  /** For an item of an invoke.  */
+  /** The conversation that an invoke's item belongs to, with its earlier turns. */
   async recall({ taskId, kind }: InboxItem): Promise<Partial<Pick<InboxItem, 'conversationKey' | 'history'>>> {
     const kept = await this.memory.conversationOf(taskId);
     const scope = kept ? [kept.conversation, kept.epoch] : taskId;

@@ -1,4 +1,4 @@
-import { type AgentCondition, FailingView } from '../../agents/index.js';
+import { type AgentCondition, FailingView, WRITE_POLICIES, type WritePolicy } from '../../agents/index.js';
 import { Flag, Handle, Nested, OneOf, Text, Time, Whole } from '../../http/index.js';
 
 /** Counting stops here, so that a backlog does not slow the page that shows it. */
@@ -23,7 +23,7 @@ export class AgentStatus extends AgentLoad implements AgentCondition {
   @Text() name!: string;
   @Flag() listening!: boolean;
   @Flag({ description: 'Whether it or the workspace is paused.' }) paused!: boolean;
-  @OneOf(['team', 'listed', 'anyone']) whoCanWrite!: 'team' | 'listed' | 'anyone';
+  @OneOf(WRITE_POLICIES) whoCanWrite!: WritePolicy;
   @Whole({ nullable: true }) hourlyLimit!: number | null;
   @Flag() hasWebhook!: boolean;
 }

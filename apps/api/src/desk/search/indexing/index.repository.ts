@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database, onlyRow } from '#database';
+import { Database, NIL_ID, onlyRow } from '#database';
 import type { Indexable } from '../index-keys.js';
 import { TASK_FACTS } from '../task-search.repository.js';
-
-export const NIL_ID = '00000000-0000-0000-0000-000000000000';
 
 export interface DueTask extends Omit<Indexable, 'text'> {
   bytes: number;

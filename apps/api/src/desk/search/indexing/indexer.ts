@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { NIL_ID } from '#database';
 import { Upkeep } from '../../../common/index.js';
 import { keysOf } from '../index-keys.js';
 import { TaskTextsRepository, withinBytes } from '../task-texts.repository.js';
 import { IndexPace, type StepEnd } from './index-pace.js';
-import { type DueTask, IndexRepository, NIL_ID } from './index.repository.js';
+import { type DueTask, IndexRepository } from './index.repository.js';
 
 /** Small, because the embedded database does nothing else while it writes a batch. */
 const BATCH_TASKS = 100;

@@ -50,10 +50,9 @@ export class Presence implements OnModuleInit {
     return this.presence.seenWithin(agentIds, LISTENING_SECONDS);
   }
 
-  private async heartbeat(): Promise<boolean> {
+  private async heartbeat(): Promise<void> {
     const agentIds = [...this.polls.keys()];
     for (const [agentId, open] of this.polls) if (open === 0) this.polls.delete(agentId);
     if (agentIds.length > 0) await this.presence.markSeen(agentIds);
-    return false;
   }
 }

@@ -12,7 +12,7 @@ import { LEASE_SECONDS, LeaseKeeper, RENEW_MS } from './lease-keeper.js';
 import { type HostedAgent, isHosted, Model } from './model.js';
 import { turnsOf } from './prompt.js';
 import { ShownFiles } from './shown-files.js';
-import { TurnsRepository } from './turns.repository.js';
+import { ANY_HOSTED, TurnsRepository } from './turns.repository.js';
 
 const INVOKE_ATTEMPTS = 4;
 /** An invoke's caller is not kept waiting for a longer `Retry-After`. */
@@ -54,8 +54,14 @@ export class HostedWorker implements DeliveryHandler, OnModuleInit {
   onModuleInit(): void {
     this.outbox.register(this);
     // The items are the record, so the wake-up and the sweep for a missed one are the same chore.
-    const run = () => this.turns.dispatch().then(() => false);
-    this.upkeep.add({ name: 'give hosted agents their turns', everyMs: 3000, on: ['hosted:'], run });
+    const run = () => this.turns.dispatch();
+    this.upkeep.add({
+      name: 'give hosted agents their turns',
+      everyMs: 3000,
+      onlyIf: ANY_HOSTED,
+      on: ['hosted:'],
+      run,
+    });
   }
 
   /** It is items that run out of attempts, never turns. */

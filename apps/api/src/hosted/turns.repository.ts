@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 
+export const ANY_HOSTED = 'EXISTS (SELECT FROM agents WHERE hosted IS NOT NULL AND halted_at IS NULL)';
+
 @Injectable()
 export class TurnsRepository {
   constructor(private readonly database: Database) {}

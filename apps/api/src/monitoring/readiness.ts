@@ -29,7 +29,8 @@ export class Readiness implements OnModuleInit {
   async check(): Promise<'ok' | 'degraded'> {
     if (this.shutdown.stopping) throw new DomainError('unavailable', 'STOPPING', 'The server is stopping.');
     await this.database.ping();
-    if (this.database.refusedWrite) throw unready('DATABASE_NOT_WRITABLE', 'The database takes no writes: it is full or read-only.');
+    if (this.database.refusedWrite)
+      throw unready('DATABASE_NOT_WRITABLE', 'The database takes no writes: it is full or read-only.');
     if (!this.settings.runsWorkers || this.jobs.state === 'running') return 'ok';
     // Every process shares the queue. If all left the load balancer together, a delay would become an outage.
     if (this.settings.servesApi && this.jobs.state === 'failing') return 'degraded';
@@ -37,22 +38,21 @@ export class Readiness implements OnModuleInit {
   }
 
   /** An unready server gets no traffic, so it has to find out for itself that there is room again. */
-  private async tryIfInDoubt(): Promise<boolean> {
+  private async tryIfInDoubt(): Promise<void> {
     const { databaseUrl, dataDir } = this.settings;
     const { refusedWrite } = this.database;
     if (refusedWrite) this.logRefusal(refusedWrite);
-    else if (databaseUrl !== undefined || (await freeMebibytes(dataDir)) > 0) return false;
+    else if (databaseUrl !== undefined || (await freeMebibytes(dataDir)) > 0) return;
     try {
       await tryWriting(this.database);
     } catch (error) {
       if (!isRefusedWrite(error)) throw error;
       this.logRefusal(error);
-      return false;
+      return;
     }
     this.database.forgetRefusedWrite();
     if (this.hasLoggedRefusal) this.log.info('The database takes writes again');
     this.hasLoggedRefusal = false;
-    return false;
   }
 
   private logRefusal(error: unknown): void {

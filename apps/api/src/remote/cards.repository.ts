@@ -6,6 +6,9 @@ export interface CardRead {
   failures: number;
 }
 
+/** An agent that is remote no more may still have a failed card, or tasks to take back. */
+export const ANY_EVER_REMOTE = 'EXISTS (SELECT FROM remote_agents)';
+
 @Injectable()
 export class CardsRepository {
   constructor(private readonly database: Database) {}

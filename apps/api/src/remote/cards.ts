@@ -5,7 +5,7 @@ import { AuditService, differences, SERVER_ACTOR } from '../audit/index.js';
 import { ignoreRefusal, Log, Upkeep } from '../common/index.js';
 import { Rests } from '../inbox/index.js';
 import { messageMaterial, Moderator } from '../moderation/index.js';
-import { type CardRead, CardsRepository } from './cards.repository.js';
+import { ANY_EVER_REMOTE, type CardRead, CardsRepository } from './cards.repository.js';
 import { noteOf } from './fault-note.js';
 import { isRemote, Partners, type RemoteAgent } from './partners.js';
 import { Slots } from './slots.js';
@@ -51,7 +51,7 @@ export class Cards implements OnModuleInit, OnModuleDestroy {
   }
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'read remote cards', everyMs: 2000, run: () => this.startDue() });
+    this.upkeep.add({ name: 'read remote cards', everyMs: 2000, onlyIf: ANY_EVER_REMOTE, run: () => this.startDue() });
   }
 
   onModuleDestroy(): Promise<void> {
@@ -72,9 +72,8 @@ export class Cards implements OnModuleInit, OnModuleDestroy {
     await Promise.race([reading, new Promise((resolve) => late.addEventListener('abort', resolve))]);
   }
 
-  private async startDue(): Promise<boolean> {
+  private async startDue(): Promise<void> {
     for (const due of await this.rows.claim(this.slots.free)) void this.slots.run(due.agentId, () => this.read(due));
-    return false;
   }
 
   private async read(due: CardRead): Promise<void> {

@@ -4,6 +4,7 @@ import { faultOf } from '#relay';
 import { AgentDirectory } from '../agents/index.js';
 import { ignoreRefusal, Log, Upkeep } from '../common/index.js';
 import { AnsweringService } from '../inbox/index.js';
+import { ANY_EVER_REMOTE } from './cards.repository.js';
 import { noteOf } from './fault-note.js';
 import { type Look, LooksRepository } from './looks.repository.js';
 import { isRemote, Partners } from './partners.js';
@@ -18,7 +19,7 @@ const ROUTINE_LOOKS_A_SECOND = 4;
 @Injectable()
 export class Lookout implements OnModuleInit, OnModuleDestroy {
   private readonly slots: Slots;
-  private routineAt = 0;
+  private routineSecond = -1;
 
   constructor(
     signals: Signals,
@@ -33,7 +34,13 @@ export class Lookout implements OnModuleInit, OnModuleDestroy {
   }
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'look at remote tasks', everyMs: 500, on: ['remote:news'], run: () => this.startDue() });
+    this.upkeep.add({
+      name: 'look at remote tasks',
+      everyMs: 500,
+      onlyIf: ANY_EVER_REMOTE,
+      on: ['remote:news'],
+      run: () => this.startDue(),
+    });
   }
 
   onModuleDestroy(): Promise<void> {
@@ -43,8 +50,9 @@ export class Lookout implements OnModuleInit, OnModuleDestroy {
   private async startDue(): Promise<boolean> {
     const { free, fullAgents } = this.slots;
     if (free === 0) return false;
-    const routine = performance.now() >= this.routineAt ? ROUTINE_LOOKS_A_SECOND : 0;
-    if (routine > 0) this.routineAt = performance.now() + 1000;
+    const second = Math.floor(performance.now() / 1000);
+    const routine = second === this.routineSecond ? 0 : ROUTINE_LOOKS_A_SECOND;
+    this.routineSecond = second;
     const due = await this.looks.claim(fullAgents, { eachAgent: AT_ONCE, urgent: free, routine });
     for (const look of due) if (look.isAwaited) void this.slots.run(look.agentId, () => this.look(look));
     return due.length >= AT_ONCE;

@@ -7,6 +7,7 @@ import { AgentsRepository } from '../agents/index.js';
 import { type DomainError, Log, Upkeep } from '../common/index.js';
 import { LEASE_SECONDS, LeaseKeeper } from '../hosted/index.js';
 import { type AnswerBody, AnsweringService, type Lease, LeaseService, replyOf } from '../inbox/index.js';
+import { ANY_EVER_REMOTE } from './cards.repository.js';
 import { LinksRepository } from './links.repository.js';
 import { LooksRepository } from './looks.repository.js';
 import { isRemote, Partners, type RemoteAgent } from './partners.js';
@@ -45,7 +46,13 @@ export class RemoteWorker implements OnModuleInit, OnModuleDestroy {
   }
 
   onModuleInit(): void {
-    this.upkeep.add({ name: "relay remote agents' mail", everyMs: 3000, on: ['remote:mail'], run: () => this.start() });
+    this.upkeep.add({
+      name: "relay remote agents' mail",
+      everyMs: 3000,
+      onlyIf: ANY_EVER_REMOTE,
+      on: ['remote:mail'],
+      run: () => this.start(),
+    });
     const run = () => this.rows.forgetOldContexts(OLD_CONTEXTS_BATCH);
     this.upkeep.add({ name: 'forget old remote contexts', everyMs: 3_600_000, run });
   }

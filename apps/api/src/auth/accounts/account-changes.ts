@@ -5,7 +5,7 @@ import { digest, DomainError, Upkeep } from '../../common/index.js';
 import { MembersRepository, PasswordLinksRepository, WorkspacesRepository } from '../../workspaces/index.js';
 import { SessionsRepository } from '../sessions/sessions.repository.js';
 import type { Account, Membership } from './account.js';
-import { AccountsRepository } from './accounts.repository.js';
+import { AccountsRepository, ANY_ABANDONED } from './accounts.repository.js';
 
 export function staleLink(): DomainError {
   return new DomainError('forbidden', 'INVALID_LINK', 'This link has been used or has expired. Ask for a new one.');
@@ -31,7 +31,12 @@ export class AccountChanges implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'erase abandoned accounts', everyMs: 2000, run: () => this.eraseAbandoned() });
+    this.upkeep.add({
+      name: 'erase abandoned accounts',
+      everyMs: 2000,
+      onlyIf: ANY_ABANDONED,
+      run: () => this.eraseAbandoned(),
+    });
   }
 
   /** One at a time on the whole server. They are rare and short, and so each can lock workspaces in any order. */
@@ -100,9 +105,8 @@ export class AccountChanges implements OnModuleInit {
     return this.audit.recorder(transaction, { kind: 'member', id, name: email });
   }
 
-  private async eraseAbandoned(): Promise<boolean> {
-    if (await this.accounts.anyAbandoned()) await this.run((transaction) => this.accounts.deleteAbandoned(transaction));
-    return false;
+  private eraseAbandoned(): Promise<void> {
+    return this.run((transaction) => this.accounts.deleteAbandoned(transaction));
   }
 }
 

@@ -24,6 +24,8 @@ export const IS_LIVING = `(a.password_hash IS NULL OR ${HAS_PURPOSE})`;
 const IS_ABANDONED = `NOT ${HAS_PURPOSE} AND (a.password_hash IS NOT NULL
   OR (a.created_at < now() - interval '1 minute' AND NOT EXISTS (SELECT FROM sessions WHERE account_id = a.id)))`;
 
+export const ANY_ABANDONED = `EXISTS (SELECT FROM accounts a WHERE ${IS_ABANDONED})`;
+
 @Injectable()
 export class AccountsRepository {
   constructor(private readonly database: Database) {}
@@ -123,10 +125,6 @@ export class AccountsRepository {
 
   async delete(transaction: Queryable, id: string): Promise<void> {
     await transaction.query('DELETE FROM accounts WHERE id = $1', [id]);
-  }
-
-  async anyAbandoned(): Promise<boolean> {
-    return (await this.database.query(`SELECT FROM accounts a WHERE ${IS_ABANDONED} LIMIT 1`)).length > 0;
   }
 
   async deleteAbandoned(transaction: Queryable): Promise<void> {

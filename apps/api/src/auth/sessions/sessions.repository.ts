@@ -3,6 +3,8 @@ import { Database, type Queryable } from '#database';
 import type { Entrant, Session } from '../accounts/account.js';
 import { ACCOUNT, IS_LIVING } from '../accounts/accounts.repository.js';
 
+export const ANY_SESSION_EXPIRED = '(SELECT min(expires_at) FROM sessions) < now()';
+
 @Injectable()
 export class SessionsRepository {
   constructor(private readonly database: Database) {}

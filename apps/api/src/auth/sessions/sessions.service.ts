@@ -7,7 +7,7 @@ import { digest, DomainError, newCredential, Upkeep } from '../../common/index.j
 import { Settings } from '../../config/index.js';
 import { callerOf, type Entrant, membershipIn, type Session } from '../accounts/account.js';
 import { assertFromConsole, SESSION_DAYS, SessionCookie } from './session-cookie.js';
-import { SessionsRepository } from './sessions.repository.js';
+import { ANY_SESSION_EXPIRED, SessionsRepository } from './sessions.repository.js';
 
 /** Each request says which workspace it is for, so that one browser's tabs can show several. */
 const WORKSPACE_HEADER = 'x-restante-workspace';
@@ -32,7 +32,13 @@ export class SessionsService implements OnModuleInit {
 
   onModuleInit(): void {
     // Deleting one is what ends its open streams and its push configs.
-    this.upkeep.add({ name: 'delete expired sessions', everyMs: 1000, everyProcess: true, run: () => this.sweep() });
+    this.upkeep.add({
+      name: 'delete expired sessions',
+      everyMs: 1000,
+      onlyIf: this.settings.passwords ? ANY_SESSION_EXPIRED : undefined,
+      everyProcess: true,
+      run: () => this.sweep(),
+    });
   }
 
   async start(entrant: Entrant, response: Response): Promise<Session> {
@@ -84,9 +90,8 @@ export class SessionsService implements OnModuleInit {
     return session;
   }
 
-  private async sweep(): Promise<boolean> {
+  private async sweep(): Promise<void> {
     await this.sessions.deleteExpired();
     if (!this.settings.passwords) await this.sessions.deleteThoseByPassword();
-    return false;
   }
 }

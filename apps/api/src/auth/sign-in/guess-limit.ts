@@ -18,7 +18,7 @@ export class GuessLimit implements OnModuleInit {
     this.upkeep.add({
       name: 'forget old password guesses',
       everyMs: WINDOW_MINUTES * 60_000,
-      run: () => this.guesses.deleteEnded().then(() => false),
+      run: () => this.guesses.deleteEnded(),
     });
   }
 

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Queryable } from '#database';
 import { AuditService, type RecordChange, SERVER_ACTOR } from '../../audit/index.js';
 import { Upkeep } from '../../common/index.js';
-import { type EndedToken, TokensRepository } from './tokens.repository.js';
+import { ANY_TOKEN_EXPIRED, type EndedToken, TokensRepository } from './tokens.repository.js';
 
 const BATCH = 200;
 
@@ -16,7 +16,13 @@ export class TokenEndings implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'end expired tokens', everyMs: 1000, everyProcess: true, run: () => this.endExpired() });
+    this.upkeep.add({
+      name: 'end expired tokens',
+      everyMs: 1000,
+      onlyIf: ANY_TOKEN_EXPIRED,
+      everyProcess: true,
+      run: () => this.endExpired(),
+    });
   }
 
   /** Whoever knew the member's old password may have made any of these. */
@@ -45,8 +51,7 @@ export class TokenEndings implements OnModuleInit {
     );
   }
 
-  private async endExpired(): Promise<boolean> {
-    if (!(await this.tokens.anyExpired())) return false;
+  private endExpired(): Promise<boolean> {
     return this.audit.change(SERVER_ACTOR, async (transaction, record) => {
       const ended = await this.tokens.deleteExpired(transaction, BATCH);
       await this.log(transaction, record, 'token.expire', ended);

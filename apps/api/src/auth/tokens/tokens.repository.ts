@@ -36,6 +36,8 @@ export interface ListedToken extends Pick<
   guest: string | null;
 }
 
+export const ANY_TOKEN_EXPIRED = '(SELECT min(expires_at) FROM tokens) <= now()';
+
 @Injectable()
 export class TokensRepository {
   constructor(private readonly database: Database) {}
@@ -92,10 +94,6 @@ export class TokensRepository {
       holderId,
       keptId,
     ]);
-  }
-
-  async anyExpired(): Promise<boolean> {
-    return (await this.database.query('SELECT FROM tokens WHERE expires_at <= now() LIMIT 1')).length > 0;
   }
 
   deleteExpired(transaction: Queryable, limit: number): Promise<EndedToken[]> {

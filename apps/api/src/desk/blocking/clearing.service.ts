@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '#database';
 import { Upkeep } from '../../common/index.js';
 import { EndingService, type Failure, SteppingInService } from '../../inbox/index.js';
-import { type Clearing, ClearingsRepository } from './clearings.repository.js';
+import { ANY_CLEARING, type Clearing, ClearingsRepository } from './clearings.repository.js';
 
 const BATCH = 200;
 const SENDERS_A_ROUND = 100;
@@ -33,7 +33,12 @@ export class ClearingService implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: "clear senders' tasks", everyMs: 2000, run: () => this.clearPending() });
+    this.upkeep.add({
+      name: "clear senders' tasks",
+      everyMs: 2000,
+      onlyIf: ANY_CLEARING,
+      run: () => this.clearPending(),
+    });
   }
 
   /** Returns whether it came to the end, in the time that a request has. */

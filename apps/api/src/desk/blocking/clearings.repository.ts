@@ -24,6 +24,8 @@ const COLUMNS = 'agent_id AS "agentId", sender_id AS "senderId", cause';
 
 const callerIdOf = (senderId: string) => (senderId === ANONYMOUS ? null : senderId);
 
+export const ANY_CLEARING = 'EXISTS (SELECT FROM clearings)';
+
 @Injectable()
 export class ClearingsRepository {
   constructor(private readonly database: Database) {}

@@ -25,12 +25,12 @@ export class RefusalCounter implements OnModuleInit, OnApplicationShutdown {
       name: 'write refusal counts',
       everyMs: 2000,
       everyProcess: true,
-      run: () => this.flush().then(() => false),
+      run: () => this.flush(),
     });
     this.upkeep.add({
       name: 'delete old refusal counts',
       everyMs: 3_600_000,
-      run: () => this.refusals.deleteQuietFor(KEEP_DAYS).then(() => false),
+      run: () => this.refusals.deleteQuietFor(KEEP_DAYS),
     });
   }
 

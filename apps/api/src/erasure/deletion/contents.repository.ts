@@ -17,6 +17,10 @@ const taskCounts = (agents: string) =>
 const LIVING_AGENTS = 'agents WHERE workspace_id = $1 AND deleted_at IS NULL';
 const LIVING_KEYS = 'api_keys WHERE workspace_id = $1 AND revoked_at IS NULL';
 
+/** Something is marked as deleted, and has yet to be erased. */
+export const ANY_DELETED = `EXISTS (SELECT FROM agents WHERE deleted_at IS NOT NULL)
+  OR EXISTS (SELECT FROM workspaces WHERE deleted_at IS NOT NULL)`;
+
 /** What a deletion would take with it. */
 @Injectable()
 export class ContentsRepository {

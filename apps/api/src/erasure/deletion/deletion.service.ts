@@ -11,6 +11,7 @@ import { LimitsRepository } from '../../limits/index.js';
 import { DeliveriesRepository } from '../../outbox/index.js';
 import { LastCancels } from '../../remote/index.js';
 import { HandlesRepository, WorkspacesRepository } from '../../workspaces/index.js';
+import { ANY_DELETED } from './contents.repository.js';
 
 const WHY = 'The agent was deleted.';
 const BATCH = 500;
@@ -40,7 +41,12 @@ export class DeletionService implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'erase what was deleted', everyMs: 2000, run: () => this.eraseSome() });
+    this.upkeep.add({
+      name: 'erase what was deleted',
+      everyMs: 2000,
+      onlyIf: ANY_DELETED,
+      run: () => this.eraseSome(),
+    });
   }
 
   async deleteAgent(who: Principal, handle: string): Promise<void> {

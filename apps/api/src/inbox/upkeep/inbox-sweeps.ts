@@ -5,7 +5,7 @@ import { Upkeep } from '../../common/index.js';
 import { TaskChanges } from '../changing/task-changes.js';
 import { expire, lapse } from '../changing/transitions/index.js';
 import { EndingService } from '../ending.service.js';
-import { SweepsRepository } from './sweeps.repository.js';
+import { ANY_ITEM_DUE, ANY_TIME_LIMIT, SweepsRepository } from './sweeps.repository.js';
 
 const BATCH = 200;
 const WEBHOOK_QUIET_SECONDS = 300;
@@ -27,10 +27,11 @@ export class InboxSweeps implements OnModuleInit {
     this.upkeep.add({
       name: 'offer overdue items',
       everyMs: 500,
+      onlyIf: ANY_ITEM_DUE,
       everyProcess: true,
       run: () => this.offerOverdueItems(),
     });
-    this.upkeep.add({ name: 'expire tasks', everyMs: 1000, run: () => this.expireTasks() });
+    this.upkeep.add({ name: 'expire tasks', everyMs: 1000, onlyIf: ANY_TIME_LIMIT, run: () => this.expireTasks() });
     this.upkeep.add({
       name: 'wake missed polls',
       everyMs: 4000,
@@ -40,7 +41,7 @@ export class InboxSweeps implements OnModuleInit {
     this.upkeep.add({
       name: 'wake forgotten webhooks',
       everyMs: 60_000,
-      run: () => this.sweeps.wakeForgottenWebhooks(WEBHOOK_QUIET_SECONDS).then(() => false),
+      run: () => this.sweeps.wakeForgottenWebhooks(WEBHOOK_QUIET_SECONDS),
     });
   }
 
@@ -82,11 +83,10 @@ export class InboxSweeps implements OnModuleInit {
     return expired.length === BATCH;
   }
 
-  private async wakeMissedPolls(): Promise<boolean> {
+  private async wakeMissedPolls(): Promise<void> {
     const polling = this.presence.pollingHere();
-    if (polling.length === 0) return false;
+    if (polling.length === 0) return;
     for (const agentId of await this.sweeps.agentsWithReadyItems(polling)) this.signals.raise(`inbox:${agentId}`);
-    return false;
   }
 
   private callOff(agentId: string, taskId: string, why: string): Promise<void> {

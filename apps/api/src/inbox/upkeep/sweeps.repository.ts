@@ -20,6 +20,10 @@ function isOlderThan(seconds: string): string {
 
 const HAS_READY_ITEM = `EXISTS (SELECT FROM inbox_items WHERE agent_id = a.id AND state = 'ready' OFFSET 0)`;
 
+export const ANY_ITEM_DUE = `(SELECT min(due_at) FROM inbox_items WHERE state IN (${sqlList(TIMED_ITEM_STATES)})) <= now()`;
+
+export const ANY_TIME_LIMIT = 'EXISTS (SELECT FROM agents WHERE task_ttl_seconds IS NOT NULL AND halted_at IS NULL)';
+
 @Injectable()
 export class SweepsRepository {
   constructor(private readonly database: Database) {}

@@ -36,6 +36,8 @@ export interface NewInvocation extends Pick<Invocation, 'id' | 'keyId' | 'agentI
   textDigest: string;
 }
 
+export const ANY_INVOKE_RUNNING = '(SELECT min(created_at) FROM invocations WHERE outcome IS NULL) IS NOT NULL';
+
 @Injectable()
 export class InvocationsRepository {
   private readonly reads = new Grouper((ids: string[]) => this.findAll(this.database, ids), READ_TOGETHER);

@@ -6,7 +6,12 @@ import { Upkeep } from '../../common/index.js';
 import { EndingService } from '../../inbox/index.js';
 import { ApiKeysRepository, KeyMemory, UsageRepository } from '../../keys/index.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
-import { type Invocation, type InvocationKey, InvocationsRepository } from './invocations.repository.js';
+import {
+  ANY_INVOKE_RUNNING,
+  type Invocation,
+  type InvocationKey,
+  InvocationsRepository,
+} from './invocations.repository.js';
 import { type Outcome, outcomeOf, WHY_WITHDRAWN, withdrawal, WITHDRAWN } from './outcome.js';
 
 const BATCH = 100;
@@ -38,7 +43,7 @@ export class Settlement implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'settle invokes', everyMs: 1000, run: () => this.settleDue() });
+    this.upkeep.add({ name: 'settle invokes', everyMs: 1000, onlyIf: ANY_INVOKE_RUNNING, run: () => this.settleDue() });
     this.upkeep.add({
       name: 'delete old invokes',
       everyMs: 60_000,

@@ -30,12 +30,12 @@ export class ActivityCounter implements OnModuleInit, OnApplicationShutdown {
       name: 'write activity counts',
       everyMs: 2000,
       everyProcess: true,
-      run: () => this.flush().then(() => false),
+      run: () => this.flush(),
     });
     this.upkeep.add({
       name: 'delete old activity counts',
       everyMs: HOUR_MS,
-      run: () => this.counts.deleteOlderThan(KEEP_DAYS).then(() => false),
+      run: () => this.counts.deleteOlderThan(KEEP_DAYS),
     });
   }
 

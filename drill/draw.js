@@ -7,7 +7,7 @@ const CARELESS = { release: 3, forget: 3, ignore: 1 };
 const WITH_OPERATOR = { answer: 30, consult: 20, spam: 10 };
 
 /** `share` is out of 100 tasks. `waits` and `files` are the chances that a caller waits, and that it sends a file. */
-export const AGENTS = {
+const AGENTS = {
   library: { share: 46, waits: 0.7, files: 0.08, plans: { ...COMMON, ...WITH_FILES } },
   polling: { share: 24, waits: 0.3, files: 0.08, plans: { ...COMMON, ...WITH_FILES, ...CARELESS } },
   limited: { share: 10, waits: 0.3, files: 0, plans: { ...COMMON, ...CARELESS } },
@@ -22,7 +22,15 @@ const CALLERS = { member: 4, guest: 2, desk: 3, anonymous: 1 };
 /** Two thirds of the outside messages that the limited agent will get, which are 3 in 10 of its own. */
 export const hourlyLimitFor = (tasks) => Math.ceil(((tasks * SHARES.limited) / 100) * 0.2);
 
-/** Draws one task: who sends it, to whom and how, and what then happens to it. */
+const drawVersion = (dice) => (dice.chance(0.3) ? '0.3' : '1.0');
+
+/** Draws the commonest trip, which costs the least: a question to the library's agent, whose caller mostly waits. */
+export function drawPlainTask(dice) {
+  const [caller, waits] = [dice.pick(['member', 'guest']), dice.chance(0.9)];
+  return { caller, agent: 'library', plan: 'answer', version: drawVersion(dice), waits };
+}
+
+/** Draws any task: who sends it, to whom and how, and what then happens to it. */
 export function drawTask(dice) {
   const [caller, agent] = [dice.weighted(CALLERS), dice.weighted(SHARES)];
   const { plans, waits, files } = AGENTS[agent];
@@ -34,7 +42,7 @@ export function drawTask(dice) {
     agent,
     plan,
     pushes,
-    version: dice.chance(0.3) ? '0.3' : '1.0',
+    version: drawVersion(dice),
     waits: !pushes && plan !== 'cancel' && dice.chance(waits),
     file: dice.chance(files) ? dice.pick(['inline', 'uploaded']) : undefined,
   };

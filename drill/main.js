@@ -7,11 +7,13 @@ import { printStage, printTable } from './report.js';
 import { Stage } from './stage.js';
 
 const FULL = {
-  redis: { tasks: 42_000, faults: 133 },
+  redis: { tasks: 45_000, faults: 152 },
   postgres: { tasks: 42_000, faults: 112 },
-  embedded: { tasks: 12_000, faults: 48 },
-  partners: { tasks: 1500, faults: 16 },
+  embedded: { tasks: 12_000, faults: 36 },
+  partners: { tasks: 600, faults: 10 },
 };
+/** The full run is mostly plain trips, without which it would take an hour on two cores. */
+const PLAIN_SHARE = 0.75;
 const shortForm = (name) =>
   name === 'partners' ? { tasks: 60, faults: 2 } : { tasks: 400, faults: Object.keys(FAULTS[name]).length };
 const CONTROL = { setUp: 'postgres', tasks: 200, faults: 0, sabotage: SABOTAGE, patience: 10 };
@@ -41,8 +43,8 @@ async function stop(why) {
 }
 
 function stageFor(name) {
-  if (name === 'control') return new Stage({ ...CONTROL, seed });
-  const plan = { setUp: name, seed, ...(short ? shortForm(name) : FULL[name]), ...sizes };
+  if (name === 'control') return new Stage({ ...CONTROL, seed, plainShare: 0 });
+  const plan = { setUp: name, seed, plainShare: short ? 0 : PLAIN_SHARE, ...(short ? shortForm(name) : FULL[name]), ...sizes };
   return name === 'partners' ? new Partners(plan) : new Stage(plan);
 }
 

@@ -1,6 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
 const ROUND_MS = 1500;
+/** A round's tasks start in this many bursts, so that the server groups its writes as it does under load. */
+const BURSTS = 8;
 /** Callers hold back beyond this, so a slow machine makes the run longer and no call slower. */
 const MAX_UNFINISHED = 250;
 /** Longer than the first three retries of a webhook together. */
@@ -46,12 +48,15 @@ export async function runRounds(stage, { tasks, faults, patience = PATIENCE_SECO
   async function round(due, fault) {
     await stage.answering();
     const strikesAt = Math.floor(dice.between(0.3, 0.9) * due);
+    const burst = Math.ceil(due / BURSTS);
     const underWay = [];
     for (let sent = 0; sent < due; sent++) {
-      if (!(await whileFalling(() => stage.unfinished, MAX_UNFINISHED, patience))) return false;
+      if (sent % burst === 0) {
+        await delay(ROUND_MS / BURSTS);
+        if (!(await whileFalling(() => stage.unfinished, MAX_UNFINISHED, patience))) return false;
+      }
       underWay.push(stage.start());
-      if (fault && sent === strikesAt) underWay.push(strike(fault));
-      await delay(ROUND_MS / due);
+      if (fault && sent === strikesAt) underWay.push(delay(dice.between(0, 50)).then(() => strike(fault)));
     }
     await Promise.all(underWay);
     return true;

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { tally, times } from '../test/support/until.js';
 import { check } from './check.js';
 import { dice } from './dice.js';
-import { drawTask, hourlyLimitFor } from './draw.js';
+import { drawPlainTask, drawTask, hourlyLimitFor } from './draw.js';
 import { Errand } from './errand.js';
 import { FAULTS } from './faults.js';
 import { runRounds } from './rounds.js';
@@ -10,7 +10,7 @@ import { SetUp } from './set-up.js';
 import { OPEN_WORK } from './tasks.js';
 import { countTraffic } from './traffic.js';
 
-const PLAIN_TASK = { caller: 'member', plan: 'answer', version: '1.0' };
+const UNLESS_CHOSEN = { caller: 'member', plan: 'answer', version: '1.0' };
 
 /** What a server rightly logs when the drill makes its writes fail. */
 const FAILING_WRITE = /The embedded database stopped|File too large/;
@@ -30,11 +30,11 @@ export class Stage extends SetUp {
   #hourlyLimit;
   #dice;
 
-  /** `plan` has `setUp`, `seed`, `tasks` and `faults`, and for the control `sabotage` and `patience`. */
+  /** `plan` has `setUp`, `seed`, `tasks`, `plainShare` and `faults`, and for the control `sabotage` and `patience`. */
   constructor(plan) {
     super();
     this.#plan = plan;
-    this.#hourlyLimit = hourlyLimitFor(plan.tasks);
+    this.#hourlyLimit = hourlyLimitFor(plan.tasks * (1 - plan.plainShare));
     this.#dice = dice(plan.seed, plan.setUp, 'traffic');
     this.faults = FAULTS[plan.setUp];
   }
@@ -70,7 +70,7 @@ export class Stage extends SetUp {
 
   /** Without `chosen`, the task is drawn. */
   async start(chosen) {
-    const drawn = chosen ? { ...PLAIN_TASK, ...chosen } : drawTask(this.#dice);
+    const drawn = chosen ? { ...UNLESS_CHOSEN, ...chosen } : this.#draw();
     const errand = new Errand(this, { ...drawn, key: `m${this.#drawn++}` });
     this.started++;
     this.unfinished++;
@@ -85,6 +85,10 @@ export class Stage extends SetUp {
 
   async openWork() {
     return (await this.sql(`SELECT ${OPEN_WORK} AS open`))[0].open;
+  }
+
+  #draw() {
+    return this.#dice.chance(this.#plan.plainShare) ? drawPlainTask(this.#dice) : drawTask(this.#dice);
   }
 
   async #follow(errand) {

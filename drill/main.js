@@ -7,12 +7,12 @@ import { printStage, printTable } from './report.js';
 import { Stage } from './stage.js';
 
 const FULL = {
-  redis: { tasks: 45_000, faults: 152 },
-  postgres: { tasks: 42_000, faults: 112 },
-  embedded: { tasks: 12_000, faults: 36 },
-  partners: { tasks: 600, faults: 10 },
+  redis: { tasks: 48_000, faults: 152 },
+  postgres: { tasks: 44_000, faults: 128 },
+  embedded: { tasks: 8000, faults: 24 },
+  partners: { tasks: 300, faults: 6 },
 };
-/** The full run is mostly plain trips, without which it would take an hour on two cores. */
+/** Of the tasks, except in the short form. The others cost several times as much. */
 const PLAIN_SHARE = 0.75;
 const shortForm = (name) =>
   name === 'partners' ? { tasks: 60, faults: 2 } : { tasks: 400, faults: Object.keys(FAULTS[name]).length };
@@ -44,7 +44,13 @@ async function stop(why) {
 
 function stageFor(name) {
   if (name === 'control') return new Stage({ ...CONTROL, seed, plainShare: 0 });
-  const plan = { setUp: name, seed, plainShare: short ? 0 : PLAIN_SHARE, ...(short ? shortForm(name) : FULL[name]), ...sizes };
+  const plan = {
+    setUp: name,
+    seed,
+    plainShare: short ? 0 : PLAIN_SHARE,
+    ...(short ? shortForm(name) : FULL[name]),
+    ...sizes,
+  };
   return name === 'partners' ? new Partners(plan) : new Stage(plan);
 }
 

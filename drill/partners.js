@@ -6,12 +6,13 @@ import { dice } from './dice.js';
 import { digestsIn, fileFor, inlinePart } from './files.js';
 import { Inbox } from './inbox.js';
 import { Line } from './line.js';
-import { runRounds } from './rounds.js';
+import { PATIENCE_SECONDS, runRounds, whileFalling } from './rounds.js';
 import { AGENT_SETTINGS, LOOPBACK } from './set-up.js';
 import { Supervised } from './supervised.js';
 import { OPEN_WORK, textOf } from './tasks.js';
 import { callAgent, VERSIONS } from './versions.js';
 
+const LEFT_FOR_NEXT_KILL = 25;
 const SIDES = ['the sending server', 'the answering server'];
 
 /**
@@ -82,7 +83,11 @@ export class Partners {
     return Promise.all(this.#sides.map(({ process }) => process.ready()));
   }
 
-  answering = this.ready;
+  /** Or else each kill would follow a start at once, and meet no conversation in its later steps. */
+  async answering() {
+    await this.ready();
+    await whileFalling(() => this.unfinished, LEFT_FOR_NEXT_KILL, PATIENCE_SECONDS);
+  }
 
   openWork() {
     return this.#total(OPEN_WORK);

@@ -10,10 +10,10 @@ const FULL = {
   redis: { tasks: 48_000, faults: 152 },
   postgres: { tasks: 44_000, faults: 128 },
   embedded: { tasks: 8000, faults: 24 },
-  partners: { tasks: 300, faults: 6 },
+  partners: { tasks: 240, faults: 6 },
 };
 /** Of the tasks, except in the short form. The others cost several times as much. */
-const PLAIN_SHARE = 0.75;
+const PLAIN_SHARE = 0.8;
 const shortForm = (name) =>
   name === 'partners' ? { tasks: 60, faults: 2 } : { tasks: 400, faults: Object.keys(FAULTS[name]).length };
 const CONTROL = { setUp: 'postgres', tasks: 200, faults: 0, sabotage: SABOTAGE, patience: 10 };

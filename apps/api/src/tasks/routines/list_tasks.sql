@@ -28,7 +28,7 @@ BEGIN
     SELECT (SELECT count(*) FROM matching), coalesce(json_agg(listed), '[]') INTO total, page FROM (
       SELECT id, status_at AS "statusAt", bytes FROM matching WHERE (status_at, id) < (before_at, before_id)
       ORDER BY status_at DESC, id DESC LIMIT page_size) listed;
-    -- With more matches than were read, the latest may be missing. But then a walk from the latest soon fills a page.
+    -- With more matches than were read, the latest may be missing. The walk below finds those.
     IF total < most THEN RETURN; END IF;
   ELSIF wanted_state IS NOT NULL THEN
     total := (SELECT count(*) FROM (

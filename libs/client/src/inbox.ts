@@ -48,7 +48,7 @@ export class InboxApi {
   async lease(request: LeaseRequest = {}, signal?: AbortSignal): Promise<Leased> {
     const options = { body: request, signal, waitSeconds: request.waitSeconds };
     const { body, headers } = await this.transport.exchange<{ items: LeasedItem[] }>('POST', `${INBOX}/lease`, options);
-    return { items: body.items, serverTime: Date.parse(headers.get('date') ?? '') || Date.now() };
+    return { items: body.items, serverTime: Date.parse(headers.date ?? '') || Date.now() };
   }
 
   /** The oldest open items, without leasing them. */

@@ -75,7 +75,7 @@ export class ManagementApi {
   readonly export = (signal?: AbortSignal): AsyncIterable<Uint8Array> =>
     this.transport.download(
       '/api/v1/export',
-      (headers) => /^application\/x-ndjson/.test(headers.get('content-type') ?? ''),
+      (headers) => /^application\/x-ndjson/.test(headers['content-type'] ?? ''),
       signal,
     );
   /** `workspace` is for the administrator, who has none. */

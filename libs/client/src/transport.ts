@@ -1,9 +1,12 @@
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { A2A_VERSION, LIMITS, readRetryAfter, storedFilePath } from '#protocol';
 import { RestanteError, unreachable } from './errors.js';
 import type { OpenedFile } from './files/outgoing.js';
+import { type HttpCall, request } from './request.js';
 
 const TIMEOUT_SECONDS = 30;
-/** The server reads a text file through moderation before it answers. `fetch` itself waits no longer than this. */
+/** The server reads a text file through moderation before it answers. */
 const TIMEOUT_WITH_FILES_SECONDS = 300;
 const NAMES_A_FILE = /"raw":"|\/files\/[\da-f-]{36}\?/;
 
@@ -24,13 +27,18 @@ export interface CallOptions {
   traceparent?: string;
 }
 
+interface Answer<Body> {
+  body: Body;
+  headers: IncomingHttpHeaders;
+}
+
 /** The API's errors have a text `code`; A2A's have a number, and their reason in `data` or `details`. */
 interface ErrorBody {
   error?: { code?: string | number; message?: string; details?: unknown; data?: unknown };
 }
 
-export function parseHttpUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+export function parseHttpUrl(given: string): URL {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
     throw new RestanteError('INVALID_URL', 'The URL must start with http:// or https:// and name a host.');
   }
@@ -39,8 +47,8 @@ export function parseHttpUrl(text: string): URL {
 }
 
 /** A server's base URL in one spelling, without a final slash. */
-export function baseUrl(text: string): string {
-  const url = parseHttpUrl(text);
+export function baseUrl(given: string): string {
+  const url = parseHttpUrl(given);
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
 
@@ -54,12 +62,11 @@ export function sameServer(one: string, other: string): boolean {
 /** JSON over HTTP to one server. The token goes nowhere else, so no redirect is followed. */
 export class Transport {
   readonly url: string;
-  readonly #headers: Record<string, string> = { 'a2a-version': A2A_VERSION };
+  readonly #headers: Record<string, string> = { 'a2a-version': A2A_VERSION, 'user-agent': 'restante' };
 
   constructor(url: string, token?: string) {
     this.url = baseUrl(url);
     if (token === undefined) return;
-    // Left to `fetch`, a bad header value would be quoted in the error.
     if (!/^[ -~]+$/.test(token)) throw new RestanteError('INVALID_TOKEN', 'The token is not one line of ASCII.');
     this.#headers.authorization = `Bearer ${token}`;
   }
@@ -68,86 +75,8 @@ export class Transport {
     return (await this.exchange<T>(method, path, options)).body;
   }
 
-  async exchange<T>(method: Method, path: string, options: CallOptions = {}): Promise<{ body: T; headers: Headers }> {
-    const { response, text } = await this.fetch(method, path, options);
-    return { body: this.interpret(response, text) as T, headers: response.headers };
-  }
-
-  /** The body of an answer of any length, as it arrives. */
-  async *download(
-    path: string,
-    isMeant: (headers: Headers) => boolean = () => true,
-    signal?: AbortSignal,
-  ): AsyncGenerator<Uint8Array> {
-    try {
-      const response = await fetch(this.url + path, { headers: this.#headers, redirect: 'manual', signal });
-      if (response.ok && response.body && isMeant(response.headers)) {
-        yield* response.body;
-        return;
-      }
-      this.interpret(response, await response.text());
-      throw this.unexpected(response);
-    } catch (error) {
-      signal?.throwIfAborted();
-      throw error instanceof RestanteError ? error : unreachable(this.url, error);
-    }
-  }
-
-  /** A stored file, from this server whichever host its URL names. A proxy's sign-in page is no attachment. */
-  downloadFile(url: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
-    return this.download(storedFilePath(url) ?? '/files/', (headers) => headers.has('content-disposition'), signal);
-  }
-
-  /** Returns the part that names the upload. It has no time limit: the server ends one that stalls. */
-  async upload(
-    path: string,
-    { filename, mediaType, blob }: OpenedFile,
-    { headers, signal }: { headers?: Record<string, string>; signal?: AbortSignal } = {},
-  ): Promise<UploadedPart> {
-    if (!/^[ -~]+$/.test(mediaType))
-      throw new RestanteError('INVALID_FILE', 'The media type is not one line of ASCII.');
-    try {
-      const response = await fetch(`${this.url}${path}?filename=${encodeURIComponent(filename.toWellFormed())}`, {
-        method: 'POST',
-        headers: { ...this.#headers, ...headers, 'content-type': mediaType },
-        body: blob,
-        // Only with both of these does `fetch` keep no copy of the body in memory.
-        redirect: 'error',
-        window: null,
-        signal,
-      });
-      return (this.interpret(response, await response.text()) as { part: UploadedPart }).part;
-    } catch (error) {
-      signal?.throwIfAborted();
-      throw error instanceof RestanteError ? error : unreachable(this.url, error);
-    }
-  }
-
-  private interpret(response: Response, text: string): unknown {
-    const { status, headers } = response;
-    const isJson = /^application\/(.+\+)?json/.test(headers.get('content-type') ?? '');
-    const body = (isJson ? parseJson(text) : undefined) as ErrorBody | undefined;
-    if (body?.error?.code !== undefined) {
-      const { code, message = '', details, data } = body.error;
-      const facts = typeof code === 'number' ? (data ?? details) : undefined;
-      const reason = Array.isArray(facts)
-        ? (facts as { reason?: string }[]).find((fact) => fact.reason)?.reason
-        : undefined;
-      const retryAfterSeconds = readRetryAfter(headers.get('retry-after'));
-      throw new RestanteError(reason ?? String(code), message, { status, details, retryAfterSeconds });
-    }
-    if (status === 204 || (response.ok && body !== undefined)) return body;
-    if (status === 413) throw tooLarge(`The proxy at ${this.url} refuses a request of this size.`);
-    throw this.unexpected(response);
-  }
-
-  private unexpected({ status, headers }: Response): RestanteError {
-    const message = `${this.url} answered HTTP ${status}, and not as a Restante server does.`;
-    const retryAfterSeconds = readRetryAfter(headers.get('retry-after'));
-    return new RestanteError('UNEXPECTED_RESPONSE', message, { status, retryAfterSeconds });
-  }
-
-  private async fetch(method: Method, path: string, { body, signal, waitSeconds = 0, traceparent }: CallOptions) {
+  async exchange<T>(method: Method, path: string, options: CallOptions = {}): Promise<Answer<T>> {
+    const { body, signal, waitSeconds = 0, traceparent } = options;
     const json = body === undefined ? undefined : JSON.stringify(body);
     // A server that refuses a body in mid-upload may close the connection, which would look like an outage.
     if (json && Buffer.byteLength(json) > LIMITS.requestBytes) throw tooLarge('The request is over 1 MiB.');
@@ -156,35 +85,104 @@ export class Transport {
       ...(json && { 'content-type': 'application/json' }),
       ...(traceparent && { traceparent }),
     };
+    const silenceSeconds = json && NAMES_A_FILE.test(json) ? TIMEOUT_WITH_FILES_SECONDS : waitSeconds + TIMEOUT_SECONDS;
+    return this.send(path, { method, headers, body: json, signal, silenceSeconds });
+  }
 
-    // Not `AbortSignal.any`: on Node 20 it keeps every call's signal for as long as the caller's lives.
-    signal?.throwIfAborted();
-    const call = new AbortController();
-    const abort = () => call.abort();
-    signal?.addEventListener('abort', abort);
-    const seconds = json && NAMES_A_FILE.test(json) ? TIMEOUT_WITH_FILES_SECONDS : waitSeconds + TIMEOUT_SECONDS;
-    const timer = setTimeout(() => call.abort(new Error('timed out')), seconds * 1000);
+  /** The body of an answer of any length, as it arrives. */
+  async *download(
+    path: string,
+    isMeant: (headers: IncomingHttpHeaders) => boolean = () => true,
+    signal?: AbortSignal,
+  ): AsyncGenerator<Uint8Array> {
     try {
-      const init = { method, headers, body: json, redirect: 'manual', signal: call.signal } as const;
-      const response = await fetch(this.url + path, init);
-      return { response, text: await response.text() };
+      const call = { method: 'GET', headers: this.#headers, signal, silenceSeconds: TIMEOUT_WITH_FILES_SECONDS };
+      const response = await request(this.url + path, call);
+      if (isOk(response) && isMeant(response.headers)) {
+        yield* response;
+        return;
+      }
+      await this.interpret(response);
+      throw this.unexpected(response);
     } catch (error) {
-      signal?.throwIfAborted();
-      throw unreachable(this.url, error);
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', abort);
+      throw this.failure(error, signal);
     }
   }
+
+  /** A stored file, from this server whichever host its URL names. A proxy's sign-in page is no attachment. */
+  downloadFile(url: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+    return this.download(storedFilePath(url) ?? '/files/', (headers) => 'content-disposition' in headers, signal);
+  }
+
+  /** Returns the part that names the upload. It takes as long as it needs, while its bytes keep going out. */
+  async upload(
+    path: string,
+    { filename, mediaType, blob }: OpenedFile,
+    { headers, signal }: { headers?: Record<string, string>; signal?: AbortSignal } = {},
+  ): Promise<UploadedPart> {
+    if (!/^[ -~]+$/.test(mediaType))
+      throw new RestanteError('INVALID_FILE', 'The media type is not one line of ASCII.');
+    const named = `${path}?filename=${encodeURIComponent(filename.toWellFormed())}`;
+    const { body } = await this.send<{ part: UploadedPart }>(named, {
+      method: 'POST',
+      headers: { ...this.#headers, ...headers, 'content-type': mediaType },
+      body: blob,
+      signal,
+      silenceSeconds: TIMEOUT_WITH_FILES_SECONDS,
+    });
+    return body.part;
+  }
+
+  private async send<T>(path: string, call: HttpCall): Promise<Answer<T>> {
+    try {
+      call.signal?.throwIfAborted();
+      const response = await request(this.url + path, call);
+      return { body: (await this.interpret(response)) as T, headers: response.headers };
+    } catch (error) {
+      throw this.failure(error, call.signal);
+    }
+  }
+
+  private failure(error: unknown, signal: AbortSignal | undefined): unknown {
+    if (error instanceof RestanteError) return error;
+    return signal?.aborted ? signal.reason : unreachable(this.url, error);
+  }
+
+  private async interpret(response: IncomingMessage): Promise<unknown> {
+    const { statusCode: status, headers } = response;
+    const content = await text(response);
+    const isJson = /^application\/(.+\+)?json/.test(headers['content-type'] ?? '');
+    const body = (isJson ? parseJson(content) : undefined) as ErrorBody | undefined;
+    if (body?.error?.code !== undefined) {
+      const { code, message = '', details, data } = body.error;
+      const facts = typeof code === 'number' ? (data ?? details) : undefined;
+      const reason = Array.isArray(facts)
+        ? (facts as { reason?: string }[]).find((fact) => fact.reason)?.reason
+        : undefined;
+      const retryAfterSeconds = readRetryAfter(headers['retry-after']);
+      throw new RestanteError(reason ?? String(code), message, { status, details, retryAfterSeconds });
+    }
+    if (status === 204 || (isOk(response) && body !== undefined)) return body;
+    if (status === 413) throw tooLarge(`The proxy at ${this.url} refuses a request of this size.`);
+    throw this.unexpected(response);
+  }
+
+  private unexpected({ statusCode: status = 0, headers }: IncomingMessage): RestanteError {
+    const message = `${this.url} answered HTTP ${status}, and not as a Restante server does.`;
+    const retryAfterSeconds = readRetryAfter(headers['retry-after']);
+    return new RestanteError('UNEXPECTED_RESPONSE', message, { status, retryAfterSeconds });
+  }
 }
+
+const isOk = ({ statusCode = 0 }: IncomingMessage) => statusCode >= 200 && statusCode < 300;
 
 function tooLarge(message: string): RestanteError {
   return new RestanteError('REQUEST_TOO_LARGE', message, { status: 413 });
 }
 
-function parseJson(text: string): unknown {
+function parseJson(content: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(content);
   } catch {
     return undefined;
   }

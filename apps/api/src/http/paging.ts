@@ -35,9 +35,22 @@ export const CURSOR_SHAPES = {
   number: /^\d{1,18}$/,
   text: /^[^\0]+$/,
   id: /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/,
-  /** Milliseconds, a space and an ID. */
-  timeAndId: /^\d{1,14} [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/,
 };
+
+/** A place in a list that is ordered by a time, and then by ID. */
+export interface TimedPlace {
+  at: Date;
+  id: string;
+}
+
+const TIMED_POSITION = /^\d{1,14} [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+export const timedPosition = (at: Date, id: string) => `${at.getTime()} ${id}`;
+
+export function decodeTimedCursor(cursor: string | undefined, field?: string): TimedPlace | undefined {
+  const [time, id] = decodeCursor(cursor, TIMED_POSITION, field)?.split(' ') ?? [];
+  return id === undefined ? undefined : { at: new Date(Number(time)), id };
+}
 
 /** Makes a page from up to `limit + 1` rows: the extra one shows that there is more. Heavy rows make it shorter. */
 export function toPage<Row>(rows: Row[], limit: number, positionOf: (row: Row) => string): Page<Row> {

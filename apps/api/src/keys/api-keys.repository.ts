@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ArrayContains, IsNull, type SelectQueryBuilder } from 'typeorm';
 import { Database, type Queryable } from '#database';
 import { notFound } from '../common/index.js';
-import { CURSOR_SHAPES, decodeCursor, type Page, toPage } from '../http/index.js';
+import { decodeTimedCursor, type Page, timedPosition, toPage } from '../http/index.js';
 import type { ApiKeyQuery } from './api-key.dto.js';
 import { ApiKey, type ApiKeyColumns } from './api-key.entity.js';
 
@@ -54,14 +54,14 @@ export class ApiKeysRepository {
   }
 
   async list(workspaceId: string, { cursor, limit, revoked }: ApiKeyQuery): Promise<Page<ApiKey>> {
-    const [time, id] = decodeCursor(cursor, CURSOR_SHAPES.timeAndId)?.split(' ') ?? [];
+    const before = decodeTimedCursor(cursor);
     const query = keys(this.database, { workspaceId }).andWhere(`key.revokedAt IS ${revoked ? 'NOT NULL' : 'NULL'}`);
-    if (id) query.andWhere('(key.createdAt, key.id) < (:time, :id)', { time: new Date(Number(time)), id });
+    if (before) query.andWhere('(key.createdAt, key.id) < (:at, :id)', before);
     const rows = await query
       .orderBy({ 'key.createdAt': 'DESC', 'key.id': 'DESC' })
       .limit(limit + 1)
       .getMany();
-    return toPage(rows, limit, (key) => `${key.createdAt.getTime()} ${key.id}`);
+    return toPage(rows, limit, (key) => timedPosition(key.createdAt, key.id));
   }
 
   async add(transaction: Queryable, columns: ApiKeyColumns): Promise<void> {

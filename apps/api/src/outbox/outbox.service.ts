@@ -47,7 +47,7 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
 
   onModuleInit(): void {
     this.upkeep.add({ name: 'relay deliveries', everyMs: 1000, on: ['outbox:'], run: () => this.relay() });
-    this.upkeep.add({ name: 'recover jobs', everyMs: 2000, run: () => this.queues.recover().then(() => false) });
+    this.upkeep.add({ name: 'recover jobs', everyMs: 2000, run: () => this.queues.recover() });
     this.upkeep.add({
       name: 'delete old deliveries',
       everyMs: 600_000,

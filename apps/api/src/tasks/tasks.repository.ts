@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Grouper, onlyRow } from '#database';
 import { LIMITS, type Sender, type TaskState, type Trust } from '#protocol';
+import type { TimedPlace } from '../http/index.js';
 import type { StoredTask } from './fold-task.js';
 
 const READ_TASKS = { name: 'read-tasks', text: 'SELECT n, task FROM read_tasks($1, $2)' };
@@ -69,13 +70,13 @@ export class TasksRepository {
   /** `total` counts all that match, whatever the page, up to `LIMITS.countedTasks`. */
   async latestFirst(
     { agentId, callerId, contextId, state, changedSince }: TaskFilter,
-    before: Omit<ListedTask, 'bytes'> | undefined,
+    before: TimedPlace | undefined,
     limit: number,
   ): Promise<{ rows: ListedTask[]; total: number }> {
     const { page, total } = onlyRow(
       await this.database.query<{ page: (Omit<ListedTask, 'statusAt'> & { statusAt: string })[]; total: number }>(
         'SELECT page, total FROM list_tasks($1, $2, $3, $4, $5, $6, $7, $8, $9)',
-        [agentId, callerId, contextId, state, changedSince, before?.statusAt, before?.id, limit, LIMITS.countedTasks],
+        [agentId, callerId, contextId, state, changedSince, before?.at, before?.id, limit, LIMITS.countedTasks],
       ),
     );
     return { rows: page.map((task) => ({ ...task, statusAt: new Date(task.statusAt) })), total };

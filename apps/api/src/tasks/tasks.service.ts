@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type SignalName, Signals, Watch } from '#database';
 import { isId, isSettled, LIMITS, type Task, type TaskList } from '#protocol';
 import { FileUrls } from '../files/index.js';
-import { CURSOR_SHAPES, decodeCursor, toPage, withinBudget } from '../http/index.js';
+import { decodeTimedCursor, timedPosition, toPage, withinBudget } from '../http/index.js';
 import { foldTask, type StoredTask, type TaskShape } from './fold-task.js';
 import { taskNotFound } from './task-errors.js';
 import { withFileUrls } from './task-event.js';
@@ -118,14 +118,13 @@ export class TasksService {
   }
 
   async list(filter: TaskFilter, { pageSize, pageToken }: TaskPaging, shape: TaskShape): Promise<TaskList> {
-    const [time, id] = decodeCursor(pageToken, CURSOR_SHAPES.timeAndId, 'pageToken')?.split(' ') ?? [];
-    const before = id === undefined ? undefined : { statusAt: new Date(Number(time)), id };
+    const before = decodeTimedCursor(pageToken, 'pageToken');
     const { rows, total: totalSize } = await this.tasks.latestFirst(filter, before, pageSize + 1);
     const { agentId, callerId } = filter;
     const likely = withinBudget(rows.slice(0, pageSize), likelyBytes);
     const stored = await this.tasks.readMany(likely.map((row) => readOf({ id: row.id, agentId, callerId }, shape)));
     const shown = withinBudget(stored.map((task) => task && this.fold(task, shape)));
-    const { nextCursor } = toPage(rows, shown.length, (row) => `${row.statusAt.getTime()} ${row.id}`);
+    const { nextCursor } = toPage(rows, shown.length, (row) => timedPosition(row.statusAt, row.id));
     return { tasks: shown.flatMap((task) => task ?? []), nextPageToken: nextCursor ?? '', pageSize, totalSize };
   }
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, NIL_ID } from '#database';
+import type { TimedPlace } from '../../http/index.js';
 import { ITEM_COLUMNS, type ItemWithSender } from '../item-preview.js';
 import { type AttentionCount, type AttentionReason, COUNTED_ITEMS } from './attention.dto.js';
 
@@ -13,7 +14,7 @@ export interface AttentionRange {
   workspaceId: string;
   agentId: string | undefined;
   reasons: readonly AttentionReason[];
-  after: { since: Date; id: string } | undefined;
+  after: TimedPlace | undefined;
 }
 
 /** Each read is one range of `inbox_items_held` and one of `inbox_items_dead` for each agent, cut off at a limit. */
@@ -38,7 +39,7 @@ export class AttentionRepository {
        CROSS JOIN LATERAL (SELECT * FROM inbox_items WHERE id = waiting.id OFFSET 0) i
        LEFT JOIN LATERAL (SELECT * FROM tasks WHERE id = i.task_id OFFSET 0) t ON true
        ORDER BY waiting.since, waiting.id`,
-      [workspaceId, agentId, reasons, after?.since ?? '-infinity', after?.id ?? NIL_ID, limit],
+      [workspaceId, agentId, reasons, after?.at ?? '-infinity', after?.id ?? NIL_ID, limit],
     );
   }
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Principal, Reach } from '../../access/index.js';
-import { CURSOR_SHAPES, decodeCursor, toPage } from '../../http/index.js';
+import { decodeTimedCursor, timedPosition, toPage } from '../../http/index.js';
 import { itemPreview } from '../item-preview.js';
 import { ATTENTION_REASONS, type AttentionPage, type AttentionQuery } from './attention.dto.js';
 import { AttentionRepository } from './attention.repository.js';
@@ -16,8 +16,7 @@ export class AttentionService {
   async list(who: Principal, slug: string, { agent, reason, cursor, limit }: AttentionQuery): Promise<AttentionPage> {
     const workspaceId = await this.reach.workspaceId(who, slug);
     const agentId = agent === undefined ? undefined : await this.reach.agentId(who, agent);
-    const [time, id] = decodeCursor(cursor, CURSOR_SHAPES.timeAndId)?.split(' ') ?? [];
-    const after = id === undefined ? undefined : { since: new Date(Number(time)), id };
+    const after = decodeTimedCursor(cursor);
     const [rows, counts] = await Promise.all([
       this.rows.oldestFirst({ workspaceId, agentId, reasons: reason ?? ATTENTION_REASONS, after }, limit + 1),
       this.rows.counts(workspaceId),
@@ -30,7 +29,7 @@ export class AttentionService {
       ...itemPreview(row),
     }));
     return {
-      ...toPage(items, limit, ({ since, itemId }) => `${since.getTime()} ${itemId}`),
+      ...toPage(items, limit, ({ since, itemId }) => timedPosition(since, itemId)),
       count: counts.reduce((sum, { count }) => sum + count, 0),
       counts,
     };

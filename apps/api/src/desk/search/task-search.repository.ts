@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow } from '#database';
+import type { TimedPlace } from '../../http/index.js';
 import { TRUST_MARKS } from '#protocol';
 import { STORED_TASK_STATES } from '../../tasks/index.js';
 import type { Facts, TaskFilter } from './task-filter.js';
@@ -7,12 +8,7 @@ import type { Facts, TaskFilter } from './task-filter.js';
 /** With more tasks than this still to be indexed, a search goes through the inbox in order. */
 const MOST_UNINDEXED = 10_000;
 
-export interface Position {
-  at: Date;
-  id: string;
-}
-
-export interface Candidate extends Position, Facts {
+export interface Candidate extends TimedPlace, Facts {
   contextId: string;
   bytes: number;
   /** By its entry in the index, if that is up to date. */
@@ -24,7 +20,7 @@ export const TASK_FACTS = `t.id, t.state, trust_mark(t.trust, t.relayed_from_seq
   t.caller_id AS "callerId", t.sender->>'handle' AS handle, t.context_id AS "contextId"`;
 
 const START = ['infinity', 'ffffffff-ffff-ffff-ffff-ffffffffffff'];
-const boundOf = (before: Position | undefined) => (before ? [before.at, before.id] : START);
+const boundOf = (before: TimedPlace | undefined) => (before ? [before.at, before.id] : START);
 
 /** One caller's tasks are listed by their last change, as `tasks_by_caller` has them. */
 const isByChange = ({ callerId }: TaskFilter) => callerId !== undefined;
@@ -66,7 +62,7 @@ export class TaskSearchRepository {
   constructor(private readonly database: Database) {}
 
   /** The next tasks in the list's order. It stops at its limit, so the size of the inbox does not matter. */
-  inOrder(filter: TaskFilter, before: Position | undefined, limit: number): Promise<Candidate[]> {
+  inOrder(filter: TaskFilter, before: TimedPlace | undefined, limit: number): Promise<Candidate[]> {
     const [source, ...values] = narrowestSource(filter);
     return this.database.query(
       `SELECT ${TASK_FACTS}, t.${orderOf(filter)} AS at, $5::tsquery IS NOT NULL
@@ -78,7 +74,7 @@ export class TaskSearchRepository {
   }
 
   /** The next tasks that the index does not rule out, however far apart. Undefined if it cannot help. */
-  async fromIndex(filter: TaskFilter, before: Position | undefined, limit: number): Promise<Candidate[] | undefined> {
+  async fromIndex(filter: TaskFilter, before: TimedPlace | undefined, limit: number): Promise<Candidate[] | undefined> {
     if (filter.keys === undefined || filter.heldFor) return undefined;
     const { found } = onlyRow(
       await this.database.query<{ found: (Omit<Candidate, 'at'> & { at: string })[] | null }>(

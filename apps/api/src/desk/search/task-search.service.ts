@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { isId, normalizeHandle } from '#protocol';
 import { type Agent, ANONYMOUS } from '../../agents/index.js';
-import { CURSOR_SHAPES, decodeCursor, encodeCursor, type Page } from '../../http/index.js';
+import { decodeTimedCursor, encodeCursor, type Page, type TimedPlace, timedPosition } from '../../http/index.js';
 import type { TaskQuery, TaskSummary } from '../operator-inbox.dto.js';
 import { taskSummary } from '../threads/task-summary.js';
 import { ThreadsRepository } from '../threads/threads.repository.js';
 import { type SenderFilter, type TaskFilter, taskFilter } from './task-filter.js';
-import { type Candidate, type Position, TaskSearchRepository } from './task-search.repository.js';
+import { type Candidate, TaskSearchRepository } from './task-search.repository.js';
 import { TaskTextsRepository, withinBytes } from './task-texts.repository.js';
 
 /** How far one call looks, in order and then by the index. Its cursor goes on from there, even if it found nothing. */
@@ -22,11 +22,6 @@ interface Sifting {
 }
 
 const isOver = ({ found, limit, bytesLeft }: Sifting) => found.length > limit || bytesLeft < 0;
-
-function positionIn(cursor: string | undefined): Position | undefined {
-  const [time, id] = decodeCursor(cursor, CURSOR_SHAPES.timeAndId)?.split(' ') ?? [];
-  return id === undefined ? undefined : { at: new Date(Number(time)), id };
-}
 
 @Injectable()
 export class TaskSearchService {
@@ -45,7 +40,7 @@ export class TaskSearchService {
     const sifting: Sifting = { filter, limit, found: [], bytesLeft: SCAN_BYTES };
     const reach = q || sender || heldFor ? SCAN_TASKS : limit + 1;
     // The index gives its matches in no order, so a common word is found sooner by looking at the newest tasks.
-    const next = await this.search.inOrder(filter, positionIn(query.cursor), reach + 1);
+    const next = await this.search.inOrder(filter, decodeTimedCursor(query.cursor), reach + 1);
     let reached = await this.sift(sifting, next, reach);
     if (reached && !isOver(sifting)) {
       const further = await this.search.fromIndex(filter, reached, reach + 1);
@@ -56,12 +51,12 @@ export class TaskSearchService {
     const last = found.length > limit ? found[limit - 1] : reached;
     return {
       items: await this.summaries(agent, found.slice(0, limit)),
-      nextCursor: last ? encodeCursor(`${last.at.getTime()} ${last.id}`) : null,
+      nextCursor: last ? encodeCursor(timedPosition(last.at, last.id)) : null,
     };
   }
 
   /** Adds those of the first `reach` candidates that match. Returns how far it came, unless that is the list's end. */
-  private async sift(sifting: Sifting, candidates: Candidate[], reach: number): Promise<Position | undefined> {
+  private async sift(sifting: Sifting, candidates: Candidate[], reach: number): Promise<TimedPlace | undefined> {
     const { filter, limit, found } = sifting;
     const unread = candidates.slice(0, reach).filter((task) => !task.ruledOut && filter.fits(task));
     // Mostly they all match, so it starts with no more than a page.

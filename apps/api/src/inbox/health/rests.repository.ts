@@ -5,6 +5,8 @@ import type { FaultNote } from '../changing/item-draft.js';
 
 const RESTING = `FROM inbox_items WHERE agent_id = h.agent_id AND state = 'resting' AND failed_at IS NOT NULL`;
 
+export const ANY_RESTING = `EXISTS (SELECT FROM agent_health h WHERE EXISTS (SELECT ${RESTING} OFFSET 0))`;
+
 /** Those that failed before something happened that may have mended their answerer. */
 const MENDED = `
   SELECT i.id FROM unnest(ARRAY['answerer', 'unclear', 'silent']) whose, LATERAL (

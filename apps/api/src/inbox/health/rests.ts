@@ -4,7 +4,7 @@ import { Upkeep } from '../../common/index.js';
 import type { FaultNote } from '../changing/item-draft.js';
 import { type AlongWith, TaskChanges } from '../changing/task-changes.js';
 import { endRest } from '../changing/transitions/index.js';
-import { RestsRepository } from './rests.repository.js';
+import { ANY_RESTING, RestsRepository } from './rests.repository.js';
 
 const BATCH = 200;
 
@@ -19,7 +19,13 @@ export class Rests implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.upkeep.add({ name: 'end rests', everyMs: 500, everyProcess: true, run: () => this.endDue() });
+    this.upkeep.add({
+      name: 'end rests',
+      everyMs: 500,
+      onlyIf: ANY_RESTING,
+      everyProcess: true,
+      run: () => this.endDue(),
+    });
   }
 
   /** For a person's retry and a new listener. The items are ready when it resolves. */

@@ -22,7 +22,7 @@ export class Line {
   };
 
   /**
-   * A POST, or without a body a GET. Undefined when the outcome is unknown: no answer came, or a 503. `onCut` hears of a
+   * A POST, or without a body a GET. Undefined when the outcome is unknown: no answer came, a 408 or a 503. `onCut` hears of a
    * connection that broke in mid-call.
    */
   async once(path, token, body, { headers, onCut } = {}) {
@@ -36,9 +36,13 @@ export class Line {
         body: isBytes(body) ? body : JSON.stringify(body),
       });
       const [status, bytes] = [response.statusCode, Buffer.from(await response.body.arrayBuffer())];
-      if (status === 500) this.note({ event: 'broke', what: `${path} answered 500` });
-      if (status >= 500) return undefined;
       const isJson = response.headers['content-type']?.includes('json');
+      // A server that stood still can take a request for one that stalled, and answers 408.
+      if (status === 408 || status > 500) return undefined;
+      if (status === 500 || (status >= 400 && !isJson)) {
+        this.note({ event: 'broke', what: `${path} answered ${status}` });
+        return undefined;
+      }
       return { status, bytes, body: isJson ? JSON.parse(bytes) : undefined, startedAt };
     } catch (error) {
       if (/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/.test(error.code)) onCut?.();

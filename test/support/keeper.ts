@@ -1,5 +1,6 @@
 // A process that keeps what outlives a test file: the template databases and each worker's shared server. It makes
 // each when it is first asked for, and removes them all when Jest goes, however that happens.
+import { rm } from 'node:fs/promises';
 import { startReceiver } from './receiver.js';
 import { TestServer } from './server.js';
 import { SharedServer } from './shared-server.js';
@@ -17,7 +18,11 @@ async function makeTemplate(embedded) {
   removals.push(() => server.close().then(storage.remove));
   await server.start();
   await server.sql('DELETE FROM server_facts; DELETE FROM workspaces');
+  // The engine clears all its buffers at each start, and a test's own server fills few of them.
+  if (embedded) await server.sql(`ALTER SYSTEM SET shared_buffers = '16MB'`);
   await server.stop();
+  // PostgreSQL's own templates are half of the files to copy, and the embedded engine never opens them.
+  if (embedded) for (const oid of [1, 4]) await rm(`${storage.dataDir}/database/base/${oid}`, { recursive: true });
   return storage;
 }
 
@@ -26,6 +31,8 @@ const template = ({ embedded }) => (templates[embedded] ??= makeTemplate(embedde
 async function sharedServer({ worker }) {
   if (!sharedServers[worker]) {
     const storage = await newStorage({ template: await template({ embedded: !POSTGRES_URL }) });
+    // With the usual buffers.
+    await rm(`${storage.dataDir}/database/postgresql.auto.conf`, { force: true });
     const server = await new SharedServer().prepare({ storage });
     removals.push(() => server.close().then(storage.remove));
     sharedServers[worker] = await server.start();

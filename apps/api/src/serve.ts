@@ -6,7 +6,7 @@ import { isTimeout, keyFingerprint, Signals } from '#database';
 import { OutboundClient } from '#outbound';
 import { FirstOwnerService } from './auth/index.js';
 import { Log, SecretBox, Shutdown } from './common/index.js';
-import { localUrl, readSettings, recordServerAddress, type Role, SettingError, type Settings } from './config/index.js';
+import { localUrl, recordServerAddress, SettingError, type Settings } from './config/index.js';
 import { createApp } from './create-app.js';
 import { claimDatabase } from './first-start.js';
 import { openStorage } from './open-storage.js';
@@ -28,9 +28,7 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** Starts the server with the settings in the environment. A failure to start is an error of one line. */
-export async function serve({ role }: { role: Role }): Promise<RunningServer> {
-  const settings = readSettings(process.env, role);
+export async function serve(settings: Settings): Promise<RunningServer> {
   const log = new Log(settings.logLevel);
   for (let attempt = 1; ; attempt++) {
     try {

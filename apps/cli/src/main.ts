@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { COMMANDS } from './commands/index.js';
 import type { GlobalOptions } from './connection.js';
@@ -19,6 +20,12 @@ const program: Command = new Command('restante')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(`${failureLine(text.replace(/^error: /, ''))}\n`) });
 for (const register of COMMANDS) register(program);
+
+// The HTTP parser of `fetch` is WebAssembly. V8 would optimise it after one call, which is a third of a short command's
+// work, and Node waits for that before it exits. The embedded database, also WebAssembly, does gain from it.
+program.hook('preAction', (_program, command) => {
+  if (!['serve', 'import'].includes(command.name())) setFlagsFromString('--wasm-tiering-budget=2000000000');
+});
 
 function failureLine(error: unknown): string {
   return errorLine(error, program.opts<GlobalOptions>().json);

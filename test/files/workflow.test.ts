@@ -62,7 +62,7 @@ test('a 3 MB PDF and a 200 KB log bring a 5 MB report, across kill -9 and an exp
   expect((await runCli(['task', 'show', agent.handle, byCli, '--save', 'out'], as(guest))).code).toBe(0);
   expect(sha(readFileSync(join(cwd, 'out/report.pdf')))).toBe(sha(report));
 
-  const [file, storage] = [scratch.path('export.jsonl'), await scratch.storage()];
+  const [file, storage] = [scratch.path('export.jsonl'), await scratch.emptyDatabase()];
   expect((await exportTo(server, file)).code).toBe(0);
   expect(readFileSync(file, 'utf8')).not.toContain('signature=');
   expect((await restante(['import', file], { ...storage.env, ...env })).code).toBe(0);

@@ -100,7 +100,7 @@ test('a file of the first version is loaded into its own tables, which are then 
     '{"table":"workspaces","columns":["slug","name"]}',
     '["old","From the first version"]',
   ]);
-  const storage = await scratch.storage();
+  const storage = await scratch.emptyDatabase();
   expect(await importing(old, { ...storage.env, ...key })).toMatchObject({ code: 0, stderr: '' });
   if (POSTGRES_URL) {
     expect(await runSql(storage.connection, 'SELECT FROM migrations')).toHaveLength(MIGRATION_NAMES.length);
@@ -137,7 +137,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
     JSON.stringify(row),
   ]);
 
-  const storage = await scratch.storage();
+  const storage = await scratch.emptyDatabase();
   const { code, stderr } = await importing(withPush, storage.env, '--lost-key');
   expect([code, stderr.split('\n').slice(1, -1)]).toEqual([
     0,

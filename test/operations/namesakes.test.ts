@@ -13,7 +13,7 @@ const scratch = useScratch();
 let server;
 
 beforeAll(async () => {
-  const [file, storage] = [scratch.path(), await scratch.storage()];
+  const [file, storage] = [scratch.path(), await scratch.emptyDatabase()];
   // Its sessions and invitations must not have expired, whatever the date.
   const unexpired = (line) =>
     line.replace(/^(\[.*"[0-9a-f]{64}",.*")\d{4}(-[^"]+"\])$/, (_all, start, end) => `${start}2999${end}`);

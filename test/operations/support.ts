@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { call, newStorage, NODE_FLAGS, runSql, startServer, uniqueName } from '../support/index.js';
+import { askKeeper } from '../support/ask-keeper.js';
+import { call, newStorage, NODE_FLAGS, POSTGRES_URL, runSql, startServer, uniqueName } from '../support/index.js';
 
 const ENTRY = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 
@@ -41,6 +42,10 @@ export function useScratch() {
       const storage = await newStorage(options);
       removals.push(() => storage.remove());
       return storage;
+    },
+    /** The same, but an embedded database is there already, without tables. That saves seconds. */
+    async emptyDatabase() {
+      return this.storage({ template: POSTGRES_URL ? undefined : await askKeeper('/blank', {}) });
     },
     async server(options?) {
       const server = await startServer(options);

@@ -38,7 +38,7 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
       receiver = await startReceiver(answerAsModel);
       scratch.afterwards(() => receiver.close());
       const sample = new Sample(version, database, receiver.url);
-      const storage = await scratch.storage();
+      const storage = await (load === 'importExport' ? scratch.emptyDatabase() : scratch.storage());
       await sample[load](storage);
       ({ facts } = sample);
       ({ scenes } = facts);

@@ -126,7 +126,7 @@ beforeAll(async () => {
     const facts = [{ table: 'server_facts', columns: ['name', 'value'] }, ['secret-key-fingerprint', keyFingerprint]];
     return [header, ...facts, ...added].map((line) => JSON.stringify(line));
   });
-  const [file, storage] = [scratch.path(), await scratch.storage()];
+  const [file, storage] = [scratch.path(), await scratch.emptyDatabase()];
   writeFileSync(file, exported);
   const secrets = {
     RESTANTE_SECRET_KEY: `"${KEY}"`,

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { ok, until, useServer } from '../support/index.js';
+import { ok, until, useSharedServer } from '../support/index.js';
 import { MAX_ATTEMPTS, TaskModel } from './task-model.js';
 
-const server = useServer();
+const server = useSharedServer();
 
 const WEIGHTS = {
   lease: 8,

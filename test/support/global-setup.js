@@ -18,7 +18,7 @@ const FOR_A_SHORT_LIFE = [
 export default async function startKeeper() {
   process.env.TEST_NODE_FLAGS = FOR_A_SHORT_LIFE.join(' ');
   const keeper = fork(new URL('keeper.ts', import.meta.url), {
-    execArgv: ['--import', new URL('../../scripts/support/load-support.js', import.meta.url).href],
+    execArgv: [...FOR_A_SHORT_LIFE, '--import', new URL('../../scripts/support/load-support.js', import.meta.url).href],
   });
   const exited = once(keeper, 'exit');
   const [url] = await Promise.race([once(keeper, 'message'), exited]);

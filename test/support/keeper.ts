@@ -1,6 +1,6 @@
 // A process that keeps what outlives a test file: the template databases and each worker's shared server. It makes
 // each when it is first asked for, and removes them all when Jest goes, however that happens.
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { startReceiver } from './receiver.js';
 import { TestServer } from './server.js';
 import { SharedServer } from './shared-server.js';
@@ -18,21 +18,36 @@ async function makeTemplate(embedded) {
   removals.push(() => server.close().then(storage.remove));
   await server.start();
   await server.sql('DELETE FROM server_facts; DELETE FROM workspaces');
-  // The engine clears all its buffers at each start, and a test's own server fills few of them.
-  if (embedded) await server.sql(`ALTER SYSTEM SET shared_buffers = '16MB'`);
   await server.stop();
-  // PostgreSQL's own templates are half of the files to copy, and the embedded engine never opens them.
-  if (embedded) for (const oid of [1, 4]) await rm(`${storage.dataDir}/database/base/${oid}`, { recursive: true });
+  return embedded ? lighten(storage) : storage;
+}
+
+/** An embedded database that has no tables yet. */
+async function makeBlank() {
+  const { startEmbeddedDatabase } = await import('#database');
+  const storage = await newStorage({ embedded: true });
+  removals.push(storage.remove);
+  await (await startEmbeddedDatabase(storage.dataDir)).stop();
+  return lighten(storage);
+}
+
+/** Makes an embedded template cheaper to copy and to start. */
+async function lighten(storage) {
+  // The engine clears all its buffers at each start, and a test's own server fills few of them.
+  await writeFile(ownSettings(storage), 'shared_buffers = 16MB\n');
+  // PostgreSQL's own templates are half of the files, and the engine never opens them.
+  for (const oid of [1, 4]) await rm(`${storage.dataDir}/database/base/${oid}`, { recursive: true });
   return storage;
 }
 
+const ownSettings = ({ dataDir }) => `${dataDir}/database/postgresql.auto.conf`;
+const blank = () => (templates.blank ??= makeBlank());
 const template = ({ embedded }) => (templates[embedded] ??= makeTemplate(embedded));
 
 async function sharedServer({ worker }) {
   if (!sharedServers[worker]) {
     const storage = await newStorage({ template: await template({ embedded: !POSTGRES_URL }) });
-    // With the usual buffers.
-    await rm(`${storage.dataDir}/database/postgresql.auto.conf`, { force: true });
+    if (!POSTGRES_URL) await writeFile(ownSettings(storage), '');
     const server = await new SharedServer().prepare({ storage });
     removals.push(() => server.close().then(storage.remove));
     sharedServers[worker] = await server.start();
@@ -46,7 +61,7 @@ async function sharedServer({ worker }) {
 const receiver = await startReceiver(({ path, text }, response) => {
   const answer = (status, body) =>
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-  const making = { '/template': template, '/shared-server': sharedServer }[path](JSON.parse(text));
+  const making = { '/template': template, '/blank': blank, '/shared-server': sharedServer }[path](JSON.parse(text));
   answers.add(
     making.then(
       (made) => answer(200, made),

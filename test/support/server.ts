@@ -106,7 +106,7 @@ export class TestServer {
 
   async close() {
     await Promise.all([this.stop('SIGKILL'), ...this.#siblings.map((sibling) => sibling.close())]);
-    if (this.#ownsStorage) await this.storage.remove();
+    if (this.#ownsStorage) await this.storage?.remove();
   }
 
   /** The errors that it has logged since this was last asked. */

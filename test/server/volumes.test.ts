@@ -51,6 +51,7 @@ const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).stat
     await until(async () => (await readiness(server)) === '503 DATABASE_NOT_WRITABLE');
     const send = () => agent.trySend(member, randomBytes(15_000).toString('hex'));
     expect(refusal(await send())).toEqual([503, -32000, 'DATABASE_UNAVAILABLE']);
+    await until(() => server.output.includes('The database takes no writes'));
     expect(server.takeLoggedErrors()).toEqual([expect.stringContaining('No space left on device')]);
     expect(await diagnosis(server.env)).toContainEqual(expect.stringMatching(/takes no writes.*Make room/));
 

@@ -1,5 +1,5 @@
 import { Alert, Radio, SimpleGrid, Stack, Switch, TagsInput } from '@mantine/core';
-import { IconWorld } from '@tabler/icons-react';
+import { TbWorld } from 'react-icons/tb';
 import { Column, Section } from '../components/layout.js';
 import { LimitUse } from '../components/limit-use.js';
 import { SettingsForm, WholeInput } from '../components/settings-form.js';
@@ -54,7 +54,7 @@ function WhoCanWrite({ agent }: AgentProps) {
               />
             )}
             {form.values.whoCanWrite === 'anyone' && (
-              <Alert color="orange" icon={<IconWorld />}>
+              <Alert color="orange" icon={<TbWorld size={20} />}>
                 Strangers can put text in front of this agent. It is marked as from outside, but give the agent no tool
                 or file that a stranger may not have.
               </Alert>

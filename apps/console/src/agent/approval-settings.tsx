@@ -1,5 +1,5 @@
 import { Alert, Anchor, Radio, SimpleGrid, Stack } from '@mantine/core';
-import { IconKey } from '@tabler/icons-react';
+import { TbKey } from 'react-icons/tb';
 import { Link } from 'react-router';
 import { Section } from '../components/layout.js';
 import { SettingsForm } from '../components/settings-form.js';
@@ -46,7 +46,7 @@ export function ApprovalSettings({ agent }: AgentProps) {
               </Radio.Group>
             </SimpleGrid>
             {(form.values.approveMessages !== 'none' || form.values.approveAnswers !== 'none') && (
-              <Alert color={agent.invocable ? 'orange' : 'gray'} icon={<IconKey />} role="note">
+              <Alert color={agent.invocable ? 'orange' : 'gray'} icon={<TbKey size={20} />} role="note">
                 API keys cannot use this agent while either of these is on: they count as outside, and their calls
                 cannot wait for a person. Such a call is refused, and costs the key nothing.
               </Alert>

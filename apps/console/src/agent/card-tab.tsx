@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Fieldset, Group, Stack, TagsInput, Textarea, TextInput } from '@mantine/core';
-import { IconPlus, IconTrash } from '@tabler/icons-react';
+import { TbPlus, TbTrash } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
@@ -31,7 +31,7 @@ function Profile({ agent }: AgentProps) {
                       aria-label={`Remove skill ${index + 1}`}
                       onClick={() => form.removeListItem('skills', index)}
                     >
-                      <IconTrash size={16} />
+                      <TbTrash size={16} />
                     </ActionIcon>
                   </Group>
                   <Textarea
@@ -52,7 +52,7 @@ function Profile({ agent }: AgentProps) {
               variant="default"
               size="xs"
               mr="auto"
-              leftSection={<IconPlus size={14} />}
+              leftSection={<TbPlus size={14} />}
               onClick={() => form.insertListItem('skills', { id: '', name: '', description: '', tags: [] })}
             >
               Add a skill

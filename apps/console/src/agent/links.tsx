@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, NativeSelect, Table, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconLink } from '@tabler/icons-react';
+import { TbLink } from 'react-icons/tb';
 import { Link } from 'react-router';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { useGuests } from '../api/session.js';
@@ -75,7 +75,7 @@ function LinkTable({ agent }: AgentProps) {
     <Loaded query={links}>
       {(items) =>
         items.length === 0 ? (
-          <Empty icon={IconLink} title="No links">
+          <Empty icon={TbLink} title="No links">
             A link acts as a guest. Give each party its own, under{' '}
             <Anchor component={Link} to="/people" inherit underline="always">
               Members and guests

@@ -1,5 +1,5 @@
 import { Button, Modal, Table, Text } from '@mantine/core';
-import { IconDoorEnter } from '@tabler/icons-react';
+import { TbDoorEnter } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { inWords } from '../api/field-names.js';
@@ -104,7 +104,7 @@ export function ProblemsTab({ agent }: AgentProps) {
             items.length > 0 ? (
               <Refusals agent={agent} items={items} />
             ) : (
-              <Empty icon={IconDoorEnter} title="Nobody was refused this week">
+              <Empty icon={TbDoorEnter} title="Nobody was refused this week">
                 If a partner’s agent cannot get through, look for it here and add it to the list.
               </Empty>
             )

@@ -1,6 +1,6 @@
 import { Anchor, Button, List, Modal, Paper, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconBell, IconPlus } from '@tabler/icons-react';
+import { TbBell, TbPlus } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { answerOf, api } from '../api/client.js';
@@ -25,7 +25,7 @@ export function AlertsPage() {
       title="Alerts"
       description="Where people are told that something needs them. An alert links here, and holds no message’s text."
       actions={
-        <Button leftSection={<IconPlus size={16} />} onClick={add.open}>
+        <Button leftSection={<TbPlus size={16} />} onClick={add.open}>
           Add a channel
         </Button>
       }
@@ -34,7 +34,7 @@ export function AlertsPage() {
         <Loaded query={channels}>
           {({ items }) =>
             items.length === 0 ? (
-              <Empty icon={IconBell} title="Nobody is told">
+              <Empty icon={TbBell} title="Nobody is told">
                 Add an email address, a Slack channel or a webhook, then send it a test.
               </Empty>
             ) : (

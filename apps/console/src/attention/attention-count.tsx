@@ -1,5 +1,5 @@
 import { Anchor, Badge } from '@mantine/core';
-import { IconUserExclamation } from '@tabler/icons-react';
+import { TbUserExclamation } from 'react-icons/tb';
 import { Link } from 'react-router';
 import { cappedCount } from '../components/numbers.js';
 import { useAttentionCount } from './attention.js';
@@ -27,7 +27,7 @@ export function AttentionLink() {
       display="flex"
       p={6}
     >
-      <IconUserExclamation size={20} stroke={1.75} />
+      <TbUserExclamation size={20} strokeWidth={1.75} />
       <AttentionCount />
     </Anchor>
   );

@@ -1,5 +1,5 @@
 import { Badge, Button, Group } from '@mantine/core';
-import { IconCircleCheck, IconSearch } from '@tabler/icons-react';
+import { TbCircleCheck, TbSearch } from 'react-icons/tb';
 import { OutsideBadge, senderName } from '../components/sender.js';
 import { Empty, Loaded } from '../components/states.js';
 import { AgentSelect, UrlSelect } from '../components/url-select.js';
@@ -13,7 +13,7 @@ function Nothing() {
   const url = useUrlState();
   if (!['reason', 'agent', 'cursor'].some(url.get)) {
     return (
-      <Empty icon={IconCircleCheck} title="Nothing needs a person">
+      <Empty icon={TbCircleCheck} title="Nothing needs a person">
         To approve an agent’s messages or answers here, switch that on in its Settings.
       </Empty>
     );
@@ -24,7 +24,7 @@ function Nothing() {
     </Button>
   );
   return (
-    <Empty icon={IconSearch} title="Nothing more here" action={all}>
+    <Empty icon={TbSearch} title="Nothing more here" action={all}>
       Other things may be waiting.
     </Empty>
   );

@@ -1,5 +1,5 @@
 import { Anchor, Box, Group, Text, Title } from '@mantine/core';
-import { IconUserExclamation } from '@tabler/icons-react';
+import { TbUserExclamation } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { readAgent } from '../agent/agent.js';
@@ -40,7 +40,7 @@ function WhatIsOpen({ walk }: { walk: Walk }) {
   if (walk.openId) return <NoticePane row={walk.current} onDealtWith={walk.onDealtWith} />;
   return (
     <div className={classes.task}>
-      <Empty icon={IconUserExclamation} title="Nothing is open">
+      <Empty icon={TbUserExclamation} title="Nothing is open">
         Press J for the one that has waited longest. Each button shows its key, and each decision opens the next.
       </Empty>
     </div>

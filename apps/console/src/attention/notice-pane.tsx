@@ -1,5 +1,5 @@
 import { Title } from '@mantine/core';
-import { IconCircleCheck } from '@tabler/icons-react';
+import { TbCircleCheck } from 'react-icons/tb';
 import { senderName } from '../components/sender.js';
 import { Empty } from '../components/states.js';
 import { Bubble } from '../inbox/bubble.js';
@@ -14,7 +14,7 @@ export function NoticePane({ row, onDealtWith }: { row: Waiting | undefined; onD
     return (
       <Pane>
         <PaneBar />
-        <Empty icon={IconCircleCheck} title="This is not in the list">
+        <Empty icon={TbCircleCheck} title="This is not in the list">
           It may have been sent again or dismissed.
         </Empty>
       </Pane>

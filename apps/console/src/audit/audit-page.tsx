@@ -1,5 +1,5 @@
 import { Group, Paper, Table } from '@mantine/core';
-import { IconHistory, IconSearch } from '@tabler/icons-react';
+import { TbHistory, TbSearch } from 'react-icons/tb';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api, scan, type Schemas } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
@@ -57,7 +57,7 @@ export function AuditPage() {
             param="q"
             aria-label="Who or what"
             placeholder="An email, a handle or a key’s name"
-            leftSection={<IconSearch size={16} />}
+            leftSection={<TbSearch size={16} />}
             maxLength={300}
             flex="0 1 20rem"
           />
@@ -69,7 +69,7 @@ export function AuditPage() {
               {items.length > 0 ? (
                 <EntryTable items={items} />
               ) : (
-                <Empty icon={IconHistory} title={filtered ? 'No change matches' : 'Nothing has changed yet'}>
+                <Empty icon={TbHistory} title={filtered ? 'No change matches' : 'Nothing has changed yet'}>
                   {nextCursor
                     ? 'Choose Older to look further back.'
                     : filtered

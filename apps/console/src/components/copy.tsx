@@ -1,6 +1,6 @@
 import { ActionIcon, Box, Code, Tooltip } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
-import { IconCheck, IconCopy } from '@tabler/icons-react';
+import { TbCheck, TbCopy } from 'react-icons/tb';
 
 export function CopyIcon({ value, label }: { value: string; label: string }) {
   const { copy, copied, error } = useClipboard();
@@ -9,7 +9,7 @@ export function CopyIcon({ value, label }: { value: string; label: string }) {
   return (
     <Tooltip label={hint} events={{ hover: true, focus: true, touch: true }}>
       <ActionIcon variant="subtle" color="gray" aria-label={`Copy ${label}`} onClick={() => copy(value)}>
-        {copied ? <IconCheck size={16} /> : <IconCopy size={16} />}
+        {copied ? <TbCheck size={16} /> : <TbCopy size={16} />}
       </ActionIcon>
     </Tooltip>
   );

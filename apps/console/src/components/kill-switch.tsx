@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { IconPlayerPause, IconPlayerPlay } from '@tabler/icons-react';
+import { TbPlayerPause, TbPlayerPlay } from 'react-icons/tb';
 import { useAction } from '../api/use-action.js';
 import { confirmFirst } from './dialogs.js';
 
@@ -17,7 +17,7 @@ export function KillSwitch({ what, name, paused, setPaused }: KillSwitchProps) {
   return (
     <Button
       variant={paused ? 'filled' : 'default'}
-      leftSection={paused ? <IconPlayerPlay size={16} /> : <IconPlayerPause size={16} />}
+      leftSection={paused ? <TbPlayerPlay size={16} /> : <TbPlayerPause size={16} />}
       loading={change.isPending}
       onClick={paused ? () => change.mutate(false) : pause}
     >

@@ -1,5 +1,5 @@
 import { Badge } from '@mantine/core';
-import { IconWorld } from '@tabler/icons-react';
+import { TbWorld } from 'react-icons/tb';
 import { WORKSPACE_SUBJECT } from '#protocol';
 import type { Schemas } from '../api/client.js';
 
@@ -19,7 +19,7 @@ export function senderFilter({ handle, email, id, subject }: Sender): string {
 
 export function OutsideBadge() {
   return (
-    <Badge color="orange" leftSection={<IconWorld size={12} />} miw="max-content">
+    <Badge color="orange" leftSection={<TbWorld size={12} />} miw="max-content">
       Outside
     </Badge>
   );

@@ -1,5 +1,6 @@
 import { Alert, Button, Skeleton, Stack, Text, ThemeIcon } from '@mantine/core';
-import { type Icon, IconAlertTriangle } from '@tabler/icons-react';
+import type { IconType } from 'react-icons';
+import { TbAlertTriangle } from 'react-icons/tb';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ApiError } from '../api/client.js';
@@ -16,7 +17,7 @@ export function Loading() {
 }
 
 interface EmptyProps {
-  icon: Icon;
+  icon: IconType;
   title: string;
   /** What to do next. */
   children: ReactNode;
@@ -40,7 +41,7 @@ export function Empty({ icon: Glyph, title, children, action }: EmptyProps) {
 
 export function Failure({ error, retry }: { error: Error; retry?: () => unknown }) {
   return (
-    <Alert color="red" icon={<IconAlertTriangle />} title="This could not be loaded" m="md">
+    <Alert color="red" icon={<TbAlertTriangle size={20} />} title="This could not be loaded" m="md">
       <Stack align="flex-start" gap="xs">
         {inPlainWords(error)}
         {retry && (

@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Table, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconKey } from '@tabler/icons-react';
+import { TbKey } from 'react-icons/tb';
 import { answerOf, api, type Schemas } from '../api/client.js';
 import { useAction } from '../api/use-action.js';
 import { countMemory } from './counters.js';
@@ -83,7 +83,7 @@ export function Tokens({ kind, holder, purpose, onCreated }: TokensProps) {
       <Loaded query={tokens}>
         {(items) =>
           items.length === 0 ? (
-            <Empty icon={IconKey} title="No tokens">
+            <Empty icon={TbKey} title="No tokens">
               {purpose ? `Name one above to make it. ${purpose}` : 'Members make their own on their account page.'}
             </Empty>
           ) : (

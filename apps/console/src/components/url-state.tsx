@@ -1,5 +1,5 @@
 import { Button, Group } from '@mantine/core';
-import { IconChevronRight, IconChevronsLeft } from '@tabler/icons-react';
+import { TbChevronRight, TbChevronsLeft } from 'react-icons/tb';
 import { useSearchParams } from 'react-router';
 
 type Changes = Record<string, string | null | undefined>;
@@ -36,7 +36,7 @@ export function Pager({ nextCursor, oldestFirst }: { nextCursor: string | null; 
       <Button
         size="xs"
         variant="default"
-        leftSection={<IconChevronsLeft size={14} />}
+        leftSection={<TbChevronsLeft size={14} />}
         disabled={!url.get('cursor')}
         onClick={() => url.set({ cursor: null })}
       >
@@ -45,7 +45,7 @@ export function Pager({ nextCursor, oldestFirst }: { nextCursor: string | null; 
       <Button
         size="xs"
         variant="default"
-        rightSection={<IconChevronRight size={14} />}
+        rightSection={<TbChevronRight size={14} />}
         disabled={!nextCursor}
         onClick={() => url.set({ cursor: nextCursor })}
       >

@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconRefresh, IconSend } from '@tabler/icons-react';
+import { TbRefresh, TbSend } from 'react-icons/tb';
 import { useState } from 'react';
 import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
@@ -75,7 +75,7 @@ export function DeliveriesPage() {
       title="Deliveries"
       description="Webhooks, push notifications, answers between agents, calls to hosted models, alerts and invitations. Kept for 30 days."
       actions={
-        <Button variant="default" leftSection={<IconRefresh size={16} />} onClick={retryDialog.open}>
+        <Button variant="default" leftSection={<TbRefresh size={16} />} onClick={retryDialog.open}>
           Retry failures
         </Button>
       }
@@ -92,7 +92,7 @@ export function DeliveriesPage() {
               {items.length > 0 ? (
                 <DeliveryTable items={items} />
               ) : (
-                <Empty icon={IconSend} title={filtered ? 'No delivery matches' : 'No deliveries yet'}>
+                <Empty icon={TbSend} title={filtered ? 'No delivery matches' : 'No deliveries yet'}>
                   {nextCursor
                     ? 'Choose Older to look further back.'
                     : filtered

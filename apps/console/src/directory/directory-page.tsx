@@ -1,5 +1,5 @@
 import { Badge, Box, Button, Group, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
-import { IconAddressBook, IconSearch } from '@tabler/icons-react';
+import { TbAddressBook, TbSearch } from 'react-icons/tb';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { api, scan, type Schemas } from '../api/client.js';
@@ -76,7 +76,7 @@ export function DirectoryPage() {
         param="q"
         aria-label="Search the directory"
         placeholder="A skill, a word or a handle"
-        leftSection={<IconSearch size={16} />}
+        leftSection={<TbSearch size={16} />}
         maxLength={200}
         maw={420}
       />
@@ -85,7 +85,7 @@ export function DirectoryPage() {
           <>
             {items.length === 0 ? (
               <Paper withBorder>
-                <Empty icon={IconAddressBook} title={q ? 'No agent matches' : 'No agents yet'}>
+                <Empty icon={TbAddressBook} title={q ? 'No agent matches' : 'No agents yet'}>
                   {q ? 'Try fewer words, or the start of one.' : 'An operator creates the first on the overview.'}
                 </Empty>
               </Paper>

@@ -1,5 +1,5 @@
 import { Button, FileButton, Group, Pill } from '@mantine/core';
-import { IconPaperclip } from '@tabler/icons-react';
+import { TbPaperclip } from 'react-icons/tb';
 import { useRef } from 'react';
 import { answerOf, api, ApiError, type Schemas } from '../api/client.js';
 import { type Draft, useDraftText } from '../api/drafts.js';
@@ -70,7 +70,7 @@ export function Attachments({ of: { draft, parts, adding } }: { of: ReturnType<t
               {...props}
               size="compact-xs"
               variant="subtle"
-              leftSection={<IconPaperclip size={14} />}
+              leftSection={<TbPaperclip size={14} />}
               loading={adding.isPending}
             >
               Attach files

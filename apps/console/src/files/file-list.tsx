@@ -1,5 +1,5 @@
 import { Button, Group, Image, Stack, Text } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { TbDownload } from 'react-icons/tb';
 import { safeFileName, sizeInWords, storedFilePath } from '#protocol';
 
 /** Well within the hour that a file's URL lasts. */
@@ -43,7 +43,7 @@ function FileLink({ file }: { file: ShownFile }) {
         variant="default"
         size="xs"
         maw="100%"
-        leftSection={<IconDownload size={14} />}
+        leftSection={<TbDownload size={14} />}
         rightSection={
           bytes !== undefined && (
             <Text size="xs" c="dimmed" textWrap="nowrap">

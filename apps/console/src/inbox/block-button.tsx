@@ -1,5 +1,5 @@
 import { ActionIcon } from '@mantine/core';
-import { IconBan } from '@tabler/icons-react';
+import { TbBan } from 'react-icons/tb';
 import type { AgentProps } from '../agent/agent.js';
 import { aboutBlocking, block, blockedInWords } from '../agent/blocking.js';
 import { useAction } from '../api/use-action.js';
@@ -22,7 +22,7 @@ export function BlockButton({ agent: { handle }, from }: AgentProps & { from: Se
       loading={blocking.isPending}
       onClick={() => confirmFirst(aboutBlocking(handle, sender, name), blocking.mutate)}
     >
-      <IconBan size={16} />
+      <TbBan size={16} />
     </ActionIcon>
   );
 }

@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import { IconLock } from '@tabler/icons-react';
+import { TbLock } from 'react-icons/tb';
 import type { ReactNode } from 'react';
 import { FileList, type ShownFile, textBeside } from '../files/file-list.js';
 import classes from './inbox.module.css';
@@ -21,7 +21,7 @@ export function Bubble({ side, caption, isPrivate, files = [], children }: Bubbl
       <Text component="div" size="xs" c="dimmed" px={4} maw="100%" className="foreign">
         {isPrivate && (
           <>
-            <IconLock size={12} style={{ verticalAlign: -1 }} /> Private ·{' '}
+            <TbLock size={12} style={{ verticalAlign: -1 }} /> Private ·{' '}
           </>
         )}
         {caption}

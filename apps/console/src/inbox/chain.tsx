@@ -1,5 +1,5 @@
 import { Anchor, Text, Timeline } from '@mantine/core';
-import { IconHandStop } from '@tabler/icons-react';
+import { TbHandStop } from 'react-icons/tb';
 import { Link } from 'react-router';
 import type { Schemas } from '../api/client.js';
 import { senderName } from '../components/sender.js';
@@ -37,7 +37,7 @@ export function Chain({ hops, stopped }: { hops: Schemas['Hop'][]; stopped?: str
         </Timeline.Item>
       ))}
       {stopped && (
-        <Timeline.Item bullet={<IconHandStop size={14} color="var(--mantine-color-error)" />} mt="md">
+        <Timeline.Item bullet={<TbHandStop size={14} color="var(--mantine-color-error)" />} mt="md">
           <Text size="sm" fw={600}>
             {stopped}
           </Text>

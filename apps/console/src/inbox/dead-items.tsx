@@ -1,5 +1,5 @@
 import { Anchor, Group, Table, Text } from '@mantine/core';
-import { IconCircleCheck } from '@tabler/icons-react';
+import { TbCircleCheck } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import type { AgentProps } from '../agent/agent.js';
@@ -29,7 +29,7 @@ export function DeadItems({ agent }: AgentProps) {
         {({ items, nextCursor }) => (
           <>
             {items.length === 0 ? (
-              <Empty icon={IconCircleCheck} title="Nothing to do here">
+              <Empty icon={TbCircleCheck} title="Nothing to do here">
                 If an item is given up, come back to send it again.
               </Empty>
             ) : (

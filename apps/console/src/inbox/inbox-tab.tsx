@@ -1,4 +1,4 @@
-import { IconMessages } from '@tabler/icons-react';
+import { TbMessages } from 'react-icons/tb';
 import type { AgentProps } from '../agent/agent.js';
 import { Empty } from '../components/states.js';
 import { useUrlState } from '../components/url-state.js';
@@ -15,7 +15,7 @@ export function InboxTab({ agent }: AgentProps) {
         <TaskPane key={taskId} agent={agent} taskId={taskId} />
       ) : (
         <div className={classes.task}>
-          <Empty icon={IconMessages} title="No task is open">
+          <Empty icon={TbMessages} title="No task is open">
             Choose one from the list to read its thread, answer it or take it over.
           </Empty>
         </div>

@@ -1,5 +1,5 @@
 import { Anchor, Button, Text } from '@mantine/core';
-import { IconInbox, IconSearch } from '@tabler/icons-react';
+import { TbInbox, TbSearch } from 'react-icons/tb';
 import { Link } from 'react-router';
 import { type AgentProps, useAgentStatus } from '../agent/agent.js';
 import { cappedCount } from '../components/numbers.js';
@@ -17,7 +17,7 @@ export function NoTasks({ agent, more }: AgentProps & { more: boolean }) {
       </Button>
     );
     return (
-      <Empty icon={IconInbox} title="No messages yet" action={action}>
+      <Empty icon={TbInbox} title="No messages yet" action={action}>
         Whatever is sent to this agent’s address appears here as it arrives.
       </Empty>
     );
@@ -28,7 +28,7 @@ export function NoTasks({ agent, more }: AgentProps & { more: boolean }) {
     </Button>
   );
   return (
-    <Empty icon={IconSearch} title={more ? 'No match so far' : 'No task matches'} action={clear}>
+    <Empty icon={TbSearch} title={more ? 'No match so far' : 'No task matches'} action={clear}>
       {more
         ? 'There are older tasks that have not been searched. Choose Older to go on.'
         : 'Try other words, or fewer filters.'}

@@ -1,5 +1,5 @@
 import { ActionIcon, Group } from '@mantine/core';
-import { IconArrowLeft } from '@tabler/icons-react';
+import { TbArrowLeft } from 'react-icons/tb';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useUrlState } from '../components/url-state.js';
@@ -24,7 +24,7 @@ export function PaneBar({ children }: { children?: ReactNode }) {
   return (
     <Group className={classes.bar} gap="xs" mih={57}>
       <ActionIcon component={Link} to={list} hiddenFrom="md" variant="default" aria-label="Back to the list">
-        <IconArrowLeft size={16} />
+        <TbArrowLeft size={16} />
       </ActionIcon>
       {children}
     </Group>

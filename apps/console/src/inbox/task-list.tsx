@@ -1,5 +1,5 @@
 import { Checkbox, Group, Stack } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { TbSearch } from 'react-icons/tb';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { AgentProps } from '../agent/agent.js';
 import { api, scan } from '../api/client.js';
@@ -73,7 +73,7 @@ export function TaskList({ agent }: AgentProps) {
           placeholder="Search"
           description="Finds words or their starts in any order, part of a handle, a context ID, or the start of a task’s ID."
           maxLength={200}
-          leftSection={<IconSearch size={15} />}
+          leftSection={<TbSearch size={15} />}
         />
         <Group gap={6} grow wrap="nowrap">
           <UrlSelect size="xs" param="state" aria-label="State" any="Any state" options={STATE_OPTIONS} />

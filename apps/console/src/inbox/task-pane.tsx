@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Drawer, Group, Title } from '@mantine/core';
 import { useDisclosure, useMediaQuery } from '@mantine/hooks';
-import { IconInfoCircle } from '@tabler/icons-react';
+import { TbInfoCircle } from 'react-icons/tb';
 import type { ReactNode } from 'react';
 import type { AgentProps } from '../agent/agent.js';
 import { Problem } from '../components/problem.js';
@@ -71,7 +71,7 @@ export function TaskPane({ agent, taskId, ...place }: AgentProps & Place & { tas
   const task = query.data;
   const actions = !wide && (
     <ActionIcon variant="default" size={30} aria-label="Details" onClick={details.open}>
-      <IconInfoCircle size={16} />
+      <TbInfoCircle size={16} />
     </ActionIcon>
   );
   return (

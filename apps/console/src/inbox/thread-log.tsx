@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import { IconPaperclip } from '@tabler/icons-react';
+import { TbPaperclip } from 'react-icons/tb';
 import { useEffect, useRef } from 'react';
 import { senderName } from '../components/sender.js';
 import { When } from '../components/time.js';
@@ -96,7 +96,7 @@ export function ThreadLog({ agent, task }: TaskProps) {
             side="agent"
             caption={
               <>
-                <IconPaperclip size={12} style={{ verticalAlign: -1 }} /> {name ?? 'Artifact'}
+                <TbPaperclip size={12} style={{ verticalAlign: -1 }} /> {name ?? 'Artifact'}
               </>
             }
           >

@@ -1,5 +1,5 @@
 import { Spoiler, Stack, Text } from '@mantine/core';
-import { IconBrain } from '@tabler/icons-react';
+import { TbBrain } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
@@ -48,7 +48,7 @@ export function KeyMemory({ of: { id, continuity } }: { of: ApiKey }) {
         {({ items, nextCursor }) => (
           <>
             {items.length === 0 && (
-              <Empty icon={IconBrain} title="Nothing is remembered">
+              <Empty icon={TbBrain} title="Nothing is remembered">
                 {continuity === 'none' ? 'Each call of this key stands alone.' : 'Each answered call will be here.'}
               </Empty>
             )}

@@ -1,5 +1,5 @@
 import { Anchor, Badge, Switch, Table, Text } from '@mantine/core';
-import { IconKey } from '@tabler/icons-react';
+import { TbKey } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { answerOf, api, type Schemas } from '../api/client.js';
@@ -98,7 +98,7 @@ export function KeysPage() {
           {({ items, nextCursor }) => (
             <>
               {items.length === 0 ? (
-                <Empty icon={IconKey} title="No API keys">
+                <Empty icon={TbKey} title="No API keys">
                   Mark an agent invocable in its settings, then make a key for each program that calls it.
                 </Empty>
               ) : (

@@ -1,7 +1,7 @@
 import { Button, Modal, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useDisclosure } from '@mantine/hooks';
-import { IconPlus } from '@tabler/icons-react';
+import { TbPlus } from 'react-icons/tb';
 import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -39,7 +39,7 @@ export function NewKey() {
   );
   return (
     <>
-      <Button leftSection={<IconPlus size={16} />} onClick={open}>
+      <Button leftSection={<TbPlus size={16} />} onClick={open}>
         New key
       </Button>
       <Modal title="New API key" size="lg" opened={opened} onClose={close}>

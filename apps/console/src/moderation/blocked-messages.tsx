@@ -1,5 +1,5 @@
 import { Badge, Code, Group, Spoiler, Stack, Text } from '@mantine/core';
-import { IconShieldCheck } from '@tabler/icons-react';
+import { TbShieldCheck } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { answerOf, api } from '../api/client.js';
 import { CALM_MS } from '../api/query-client.js';
@@ -35,7 +35,7 @@ export function BlockedMessages() {
         {({ items, nextCursor }) => (
           <>
             {items.length === 0 && (
-              <Empty icon={IconShieldCheck} title="Nothing has been blocked">
+              <Empty icon={TbShieldCheck} title="Nothing has been blocked">
                 What a rule stops is kept here, with the rule.
               </Empty>
             )}

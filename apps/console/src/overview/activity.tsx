@@ -1,5 +1,5 @@
 import { Box, Paper, SimpleGrid, Text } from '@mantine/core';
-import { IconChartBar } from '@tabler/icons-react';
+import { TbChartBar } from 'react-icons/tb';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import { answerOf, api } from '../api/client.js';
@@ -47,7 +47,7 @@ export function Activity() {
       <Loaded query={activity}>
         {({ total, steps }) =>
           total.accepted + total.refused + total.answered + total.failed === 0 ? (
-            <Empty icon={IconChartBar} title="No messages in this period">
+            <Empty icon={TbChartBar} title="No messages in this period">
               Open an agent and send it a test message to see the first figures.
             </Empty>
           ) : (

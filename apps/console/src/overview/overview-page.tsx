@@ -1,6 +1,6 @@
 import { Anchor, Button, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconPlus, IconRobot } from '@tabler/icons-react';
+import { TbPlus, TbRobot } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { WRITERS } from '../agent/agent.js';
@@ -89,7 +89,7 @@ export function OverviewPage() {
           setPaused={(paused) => updateWorkspace(workspace, { paused })}
         />
       )}
-      <Button leftSection={<IconPlus size={16} />} onClick={newAgent.open}>
+      <Button leftSection={<TbPlus size={16} />} onClick={newAgent.open}>
         New agent
       </Button>
     </>
@@ -106,7 +106,7 @@ export function OverviewPage() {
           {(items) =>
             items.length === 0 ? (
               <Empty
-                icon={IconRobot}
+                icon={TbRobot}
                 title="No agents yet"
                 action={<Button onClick={newAgent.open}>Create the first agent</Button>}
               >

@@ -1,6 +1,6 @@
 import { Button, Group, Table, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconTicket } from '@tabler/icons-react';
+import { TbTicket } from 'react-icons/tb';
 import { ANY_SUBJECT } from '#protocol';
 import { answerOf, api } from '../api/client.js';
 import { useGuests, useWorkspacePath } from '../api/session.js';
@@ -55,7 +55,7 @@ export function Guests() {
       <Loaded query={guests}>
         {(items) =>
           items.length === 0 ? (
-            <Empty icon={IconTicket} title="No guests">
+            <Empty icon={TbTicket} title="No guests">
               Add one for a partner, give it a token or an identity, then list its handle on an agent’s Access tab.
             </Empty>
           ) : (

@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Modal, NativeSelect, Table, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconPlus } from '@tabler/icons-react';
+import { TbPlus } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { CLI_MEMBER } from '#protocol';
 import { allOf, answerOf, api, type Schemas } from '../api/client.js';
@@ -147,7 +147,7 @@ export function Members() {
       description={owns ? 'The people of this workspace.' : 'Only an owner invites people or changes roles.'}
       actions={
         owns && (
-          <Button leftSection={<IconPlus size={16} />} onClick={invite.open}>
+          <Button leftSection={<TbPlus size={16} />} onClick={invite.open}>
             Invite
           </Button>
         )

@@ -1,5 +1,5 @@
 import { Anchor, Box, Group, Text } from '@mantine/core';
-import { IconPlayerPauseFilled, IconPlugConnectedX } from '@tabler/icons-react';
+import { TbPlayerPauseFilled, TbPlugConnectedX } from 'react-icons/tb';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { operates, useMe, useTeam, useWorkspace } from '../api/session.js';
@@ -30,11 +30,11 @@ function BannerLink({ to, children }: { to: string; children: ReactNode }) {
 export function Banners() {
   const workspace = useWorkspace();
   const paused = useTeam().data?.filter((agent) => agent.paused) ?? [];
-  const pause = { icon: <IconPlayerPauseFilled size={16} />, color: 'red.9' };
+  const pause = { icon: <TbPlayerPauseFilled size={16} />, color: 'red.9' };
   return (
     <Box pos="sticky" top="var(--app-shell-header-offset)" style={{ zIndex: 50 }}>
       {workspace.isRefetchError && (
-        <Banner icon={<IconPlugConnectedX size={16} />} color="dark.4">
+        <Banner icon={<TbPlugConnectedX size={16} />} color="dark.4">
           The server is not answering, so this page may be out of date. Still trying.
         </Banner>
       )}

@@ -11,7 +11,7 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
-import { IconLogout, IconMoon, IconSelector, IconSun, IconUser } from '@tabler/icons-react';
+import { TbLogout, TbMoon, TbSelector, TbSun, TbUser } from 'react-icons/tb';
 import type { ReactNode } from 'react';
 import { Link, NavLink as RouterLink } from 'react-router';
 import { useSignOut } from '../account/sign-out.js';
@@ -95,18 +95,18 @@ function AccountMenu({ onNavigate }: Navigates) {
                 {me.role} of {me.workspace}
               </Text>
             </Box>
-            <IconSelector size={16} />
+            <TbSelector size={16} />
           </Group>
         </UnstyledButton>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item component={Link} to="/account" leftSection={<IconUser size={16} />} onClick={onNavigate}>
+        <Menu.Item component={Link} to="/account" leftSection={<TbUser size={16} />} onClick={onNavigate}>
           Your account
         </Menu.Item>
-        <Menu.Item leftSection={dark ? <IconSun size={16} /> : <IconMoon size={16} />} onClick={toggleColorScheme}>
+        <Menu.Item leftSection={dark ? <TbSun size={16} /> : <TbMoon size={16} />} onClick={toggleColorScheme}>
           {dark ? 'Light theme' : 'Dark theme'}
         </Menu.Item>
-        <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => signOut.mutate()}>
+        <Menu.Item leftSection={<TbLogout size={16} />} onClick={() => signOut.mutate()}>
           Sign out
         </Menu.Item>
       </Menu.Dropdown>
@@ -128,7 +128,7 @@ export function Navigation({ onNavigate }: Navigates) {
                 key={path}
                 to={path}
                 label={menu.label}
-                icon={<menu.icon size={18} stroke={1.75} />}
+                icon={<menu.icon size={18} strokeWidth={1.75} />}
                 badge={menu.badge && <menu.badge />}
                 onNavigate={onNavigate}
               />

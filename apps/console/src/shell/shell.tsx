@@ -1,6 +1,6 @@
 import { Anchor, AppShell, Burger, Button, Drawer, Group } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconLock, IconMapOff } from '@tabler/icons-react';
+import { TbLock, TbMapOff } from 'react-icons/tb';
 import { useEffect, useRef } from 'react';
 import { Link, Navigate, Route, Routes, useLocation } from 'react-router';
 import { operates, useMe } from '../api/session.js';
@@ -23,7 +23,7 @@ const toTeam = <Navigate to="/team" replace />;
 
 const notFound = (
   <Page title="Not found">
-    <Empty icon={IconMapOff} title="There is no such page" action={home}>
+    <Empty icon={TbMapOff} title="There is no such page" action={home}>
       Check the address, or start again.
     </Empty>
   </Page>
@@ -31,7 +31,7 @@ const notFound = (
 
 const notAllowed = (
   <Page title="Not allowed">
-    <Empty icon={IconLock} title="This page is for operators" action={home}>
+    <Empty icon={TbLock} title="This page is for operators" action={home}>
       Ask an owner of this workspace to change your role.
     </Empty>
   </Page>

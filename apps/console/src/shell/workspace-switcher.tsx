@@ -1,5 +1,5 @@
 import { Group, Menu, Text, UnstyledButton } from '@mantine/core';
-import { IconBuilding, IconCheck, IconPlus, IconSelector } from '@tabler/icons-react';
+import { TbBuilding, TbCheck, TbPlus, TbSelector } from 'react-icons/tb';
 import { askForNewWorkspace } from '../account/workspaces.js';
 import { consoleHref } from '../api/place.js';
 import { useAccount, useMe } from '../api/session.js';
@@ -25,11 +25,11 @@ export function WorkspaceSwitcher({ onNavigate }: { onNavigate?: () => void }) {
           aria-label={`Workspace: ${me.workspace}`}
         >
           <Group gap="sm" wrap="nowrap">
-            <IconBuilding size={18} stroke={1.75} />
+            <TbBuilding size={18} strokeWidth={1.75} />
             <Text size="sm" fw={600} flex={1} truncate>
               {me.workspace}
             </Text>
-            <IconSelector size={16} />
+            <TbSelector size={16} />
           </Group>
         </UnstyledButton>
       </Menu.Target>
@@ -40,7 +40,7 @@ export function WorkspaceSwitcher({ onNavigate }: { onNavigate?: () => void }) {
             component="a"
             href={consoleHref(workspace)}
             aria-current={id === me.id}
-            rightSection={id === me.id && <IconCheck size={16} />}
+            rightSection={id === me.id && <TbCheck size={16} />}
           >
             {workspace}
             <Text size="xs" c="dimmed" className="foreign">
@@ -51,7 +51,7 @@ export function WorkspaceSwitcher({ onNavigate }: { onNavigate?: () => void }) {
         {mayCreateWorkspaces && (
           <>
             <Menu.Divider />
-            <Menu.Item leftSection={<IconPlus size={16} />} onClick={create}>
+            <Menu.Item leftSection={<TbPlus size={16} />} onClick={create}>
               New workspace
             </Menu.Item>
           </>

@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, Paper, SimpleGrid, Stack, Table, Text } from '@mantine/core';
-import { IconMessages, IconRobot } from '@tabler/icons-react';
+import { TbMessages, TbRobot } from 'react-icons/tb';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from 'react-router';
 import { CALM_MS } from '../api/query-client.js';
@@ -21,7 +21,7 @@ export function TeamPage() {
         {(agents) =>
           agents.length === 0 ? (
             <Paper withBorder>
-              <Empty icon={IconRobot} title="This workspace has no agents">
+              <Empty icon={TbRobot} title="This workspace has no agents">
                 {operates(me) ? 'Create the first on the overview.' : 'Ask an operator to create one.'}
               </Empty>
             </Paper>
@@ -67,7 +67,7 @@ function OwnTasks({ handle }: { handle: string }) {
     <Loaded query={tasks}>
       {({ tasks: items, nextPageToken }) =>
         items.length === 0 ? (
-          <Empty icon={IconMessages} title="None yet">
+          <Empty icon={TbMessages} title="None yet">
             Send a message above to start one.
           </Empty>
         ) : (

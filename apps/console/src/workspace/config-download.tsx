@@ -1,5 +1,5 @@
 import { Button, Code, Group, Text } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { TbDownload } from 'react-icons/tb';
 import { answerOf, api } from '../api/client.js';
 import { useWorkspacePath } from '../api/session.js';
 import { useAction } from '../api/use-action.js';
@@ -23,7 +23,7 @@ export function ConfigDownload() {
         </Text>
         <Button
           variant="default"
-          leftSection={<IconDownload size={16} />}
+          leftSection={<TbDownload size={16} />}
           loading={download.isPending}
           onClick={() => download.mutate()}
         >

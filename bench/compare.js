@@ -5,7 +5,7 @@ import { startContenders } from './contenders.js';
 import { median, milliseconds, printTable } from './measure.js';
 import { CONNECTIONS, GET, load, SEND, SEND_03, TRIP, TRIP_03 } from './wrk.js';
 
-const WARM_UP_SECONDS = 4;
+const WARM_UP_SECONDS = 12;
 const LATENCY_SAMPLES = 500;
 
 /** Requests under way when wrk stops are stored but not counted, so there may be one more row for each connection. */

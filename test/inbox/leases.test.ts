@@ -299,6 +299,15 @@ describe('several replies in one call', () => {
     expect(await textsOf(other.agent, other.task)).toEqual(['hello']);
   });
 
+  test('say when to try again while the agent is paused', async () => {
+    const { agent, item } = await leased();
+    await agent.set({ paused: true });
+    const alone = await agent.act('reply', item, { text: 'Four' });
+    expect((await ok(replies(agent, [entry(item, { text: 'Four' })]))).results).toEqual([
+      { status: 503, error: alone.body.error, retryAfterSeconds: Number(alone.headers.get('retry-after')) },
+    ]);
+  });
+
   test('are all refused, with the field named, if one is malformed or there are over 100', async () => {
     const { agent, task, item } = await leased();
     const good = entry(item, { text: 'Four' });

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { expectJobsToRun, MAY_CALL_LOOPBACK } from '../server/support.js';
 import { call, describeOnPostgres, failure, refusal, times, until, useServer } from '../support/index.js';
 import { startDatabaseLink } from './database-link.js';
 
@@ -73,18 +74,15 @@ describeOnPostgres('a process that loses its database', () => {
 });
 
 (process.env.TEST_REDIS_URL ? describeOnPostgres : describe.skip)('a worker whose link to Redis dies silently', () => {
-  const api = useServer({ role: 'api' });
+  const api = useServer({ role: 'api', env: MAY_CALL_LOOPBACK });
 
   test('reconnects, and delivers what waited', async () => {
     const link = await startDatabaseLink(process.env.TEST_REDIS_URL);
     // A database of its own, since other tests empty theirs and take any job in it.
     await api.sibling({ role: 'worker', env: { REDIS_URL: new URL('/7', link.url).href } });
-    const [agent, caller] = await times(2, () => api.agent());
     link.fallSilent();
     link.restore();
-    const task = await agent.send(caller);
-    await agent.reply(await agent.next());
-    await agent.taskIn(caller, task, 'COMPLETED');
+    await expectJobsToRun(api);
     link.close();
   });
 });

@@ -6,19 +6,21 @@ import {
   message,
   newStorage,
   ok,
+  startReceiver,
   startServer,
   tally,
   times,
   until,
   useServer,
 } from '../support/index.js';
+import { MAY_CALL_LOOPBACK } from './support.js';
 
 const REDIS_URL = process.env.TEST_REDIS_URL;
 
 describeOnPostgres.each([['PostgreSQL', {}], ...(REDIS_URL ? [['Redis', { REDIS_URL }]] : [])])(
   'two API processes and a worker, with jobs in %s',
   (_store, env) => {
-    const first = useServer({ role: 'api', env });
+    const first = useServer({ role: 'api', env: { ...env, ...MAY_CALL_LOOPBACK } });
     let second;
     let worker;
     let member;
@@ -76,14 +78,16 @@ describeOnPostgres.each([['PostgreSQL', {}], ...(REDIS_URL ? [['Redis', { REDIS_
       expect(failure(await polling)).toEqual([401, 'INVALID_TOKEN']);
     });
 
-    test('lose no answer when the jobs are lost', async () => {
-      const [agent, asker] = [await first.agent(), await first.agent()];
+    test('lose no answer and no webhook when the jobs are lost', async () => {
+      const receiver = await startReceiver();
+      const [agent, asker] = [await first.agent({ webhookUrl: receiver.url }), await first.agent()];
       await worker.stop('SIGKILL');
       await agent.send(asker);
       await agent.reply(await agent.next(), 'kept');
-      // As if its job had been added just before the store was emptied.
-      await first.sql(`UPDATE deliveries SET enqueue_at = now() + interval '2 seconds' WHERE agent_id = $1`, [
-        asker.id,
+      const waiting = await agent.send(member);
+      // As if they had been claimed, and their jobs added, just before the store was emptied.
+      await first.sql(`UPDATE deliveries SET enqueue_at = now() + interval '2 seconds' WHERE agent_id = ANY ($1)`, [
+        [agent.id, asker.id],
       ]);
       if (env.REDIS_URL) {
         const redis = new Redis(env.REDIS_URL);
@@ -91,6 +95,8 @@ describeOnPostgres.each([['PostgreSQL', {}], ...(REDIS_URL ? [['Redis', { REDIS_
       }
       await worker.start();
       expect(await asker.next()).toMatchObject({ text: 'kept' });
+      await until(() => receiver.requests.some(({ text }) => JSON.parse(text).data.taskId === waiting.id));
+      receiver.close();
     });
 
     test('the worker answers its probes and nothing else', async () => {

@@ -3,13 +3,13 @@ import { makeCertificate, startPgBouncer, startRedis, steadyPort } from '../../s
 import { useScratch } from '../operations/support.js';
 import { startDatabaseLink } from '../safety/database-link.js';
 import { describeOnPostgres, runSql, TestServer, times, until } from '../support/index.js';
-import { diagnosis, expectJobsToRun, readiness } from './support.js';
+import { diagnosis, expectAnswersToLand, expectJobsToRun, MAY_CALL_LOOPBACK, readiness } from './support.js';
 
 const { TEST_PGBOUNCER, TEST_REDIS_URL } = process.env;
 const scratch = useScratch();
 
 async function prepared(options?) {
-  const server = await new TestServer().prepare(options);
+  const server = await new TestServer().prepare({ ...options, env: { ...MAY_CALL_LOOPBACK, ...options?.env } });
   scratch.afterwards(() => server.close());
   return server;
 }
@@ -117,6 +117,7 @@ describeOnPostgres('on PostgreSQL', () => {
     const server = await prepared({ env: { REDIS_URL: redis.url.replace('//', '//jobs:secret@') } });
     await server.start();
     expect(await readiness(server)).toBe('503 JOBS_NOT_RUNNING');
+    await expectAnswersToLand(server);
 
     await redis.start();
     await expectJobsToRun(server);

@@ -1,14 +1,28 @@
 import { restante } from '../operations/support.js';
-import { call, times } from '../support/index.js';
+import { call, startReceiver, times } from '../support/index.js';
 
-/** An answer between two agents travels as a job. */
-export async function expectJobsToRun(server) {
+export const MAY_CALL_LOOPBACK = { RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32' };
+
+/** The relay lands an answer between two agents by itself, with no job. */
+export async function expectAnswersToLand(server) {
   const [agent, caller] = await times(2, () => server.agent());
   await agent.send(caller, 'a \\ question ü');
   const item = await agent.next();
   expect(item.text).toBe('a \\ question ü');
-  await agent.reply(item, 'carried by a job');
-  expect((await caller.next()).text).toBe('carried by a job');
+  await agent.reply(item, 'carried by the relay');
+  expect((await caller.next()).text).toBe('carried by the relay');
+}
+
+/** A webhook travels as a job. The server needs `MAY_CALL_LOOPBACK`. */
+export async function expectJobsToRun(server) {
+  const receiver = await startReceiver();
+  try {
+    const task = await (await server.agent({ webhookUrl: receiver.url })).send(await server.member());
+    expect(JSON.parse((await receiver.request(1)).text).data.taskId).toBe(task.id);
+    await expectAnswersToLand(server);
+  } finally {
+    receiver.close();
+  }
 }
 
 /** What `/readyz` says: its status, or its reason for a 503. */

@@ -4,7 +4,7 @@ import { chmodSync, chownSync, mkdirSync, readdirSync, rmSync, statSync, writeFi
 import { join } from 'node:path';
 import { useScratch } from '../operations/support.js';
 import { POSTGRES_URL, refusal, TestServer, until } from '../support/index.js';
-import { diagnosis, expectJobsToRun, readiness } from './support.js';
+import { diagnosis, expectJobsToRun, MAY_CALL_LOOPBACK, readiness } from './support.js';
 
 const NOBODY = 65534;
 const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).status === 0;
@@ -34,7 +34,7 @@ const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).stat
       spawn('setpriv', ['--bounding-set=-all', ...server.command('all')], {
         env: { PATH: process.env.PATH, ...server.env },
       });
-    await server.start({ env: { RESTANTE_DATA_DIR: volume } });
+    await server.start({ env: { ...MAY_CALL_LOOPBACK, RESTANTE_DATA_DIR: volume } });
   }, 240_000);
 
   test('works, and keeps all that is in it from the group', async () => {

@@ -90,7 +90,7 @@ describe("the agent's moves", () => {
   test('a lapsed lease can still answer', () => {
     const { task, item } = locked([{}]);
     moves.lapse(task, item);
-    expect([item.row.state, item.isHeldWith('lease')]).toEqual(['ready', true]);
+    expect([item.row.state, item.isLeasedWith('lease')]).toEqual(['ready', true]);
   });
 });
 
@@ -135,7 +135,7 @@ describe("a person's moves", () => {
     const { task, item, states } = locked([{}, QUEUED]);
     expect([moves.takeOver(task), moves.takeOver(task)]).toEqual([true, false]);
     expect(states()).toEqual(['WORKING', 'held', 'queued']);
-    expect([item.row.attempt, item.isHeldWith('lease'), task.notices.length]).toEqual([0, false, 1]);
+    expect([item.row.attempt, item.isLeasedWith('lease'), task.notices.length]).toEqual([0, false, 1]);
 
     const order = locked([{ kind: 'canceled', state: 'ready' }]).item;
     moves.handBack(task, [order], NO_DECISION, Infinity);

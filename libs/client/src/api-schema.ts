@@ -7473,6 +7473,8 @@ export interface components {
         ReplyResultView: {
             error?: components["schemas"]["ReplyErrorView"];
             receipt?: components["schemas"]["ReceiptView"];
+            /** @description What its `Retry-After` would have been. */
+            retryAfterSeconds?: number;
             /** @description The HTTP status that this reply would have got in a call of its own. */
             status: number;
         };

@@ -44,7 +44,7 @@ export function errorMessage(error: unknown): string {
   return hideLinkSecrets(error instanceof Error ? error.message : String(error));
 }
 
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+/** Node's HTTP errors carry the reason in `code`, and `fetch` keeps such an error in `cause`. */
 export function unreachable(url: string, error: unknown): RestanteError {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   const reason = (cause as NodeJS.ErrnoException).code;

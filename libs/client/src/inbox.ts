@@ -35,7 +35,8 @@ export interface Settled {
 }
 
 type ReplyResult =
-  { receipt: Settled } | { status: number; error: { code: string; message: string; details?: unknown } };
+  | { receipt: Settled }
+  | { status: number; retryAfterSeconds?: number; error: { code: string; message: string; details?: unknown } };
 
 /** An agent's inbox, call by call. `Restante.listen` makes these calls for you. */
 export class InboxApi {
@@ -67,8 +68,8 @@ export class InboxApi {
     });
     return results.map((result) => {
       if ('receipt' in result) return result.receipt;
-      const { code, message, details } = result.error;
-      return new RestanteError(code, message, { status: result.status, details });
+      const { status, retryAfterSeconds, error } = result;
+      return new RestanteError(error.code, error.message, { status, retryAfterSeconds, details: error.details });
     });
   }
 

@@ -14,12 +14,15 @@ export interface HttpCall {
 /** Resolves once the response's head has come. Not `fetch`, which costs a busy listener more than all else that it does. */
 export function request(url: string, { method, headers, body, signal, silenceSeconds }: HttpCall) {
   return new Promise<IncomingMessage>((resolve, reject) => {
-    let response: IncomingMessage | undefined;
     const options = { method, headers, signal, timeout: silenceSeconds * 1000 };
-    const call = (url.startsWith('https:') ? https : http).request(url, options, (head) => resolve((response = head)));
-    call.on('error', reject).on('timeout', () => {
-      // With bytes unread, the silence is our reader's own.
-      if (!response?.readableLength) call.destroy(new Error('timed out'));
+    const call = (url.startsWith('https:') ? https : http).request(url, options);
+    const giveUp = () => call.destroy(new Error('timed out'));
+    call.on('error', reject).on('timeout', giveUp);
+    call.on('response', (response) => {
+      call.off('timeout', giveUp);
+      // With bytes unread, the silence is our reader's own, and the time starts again.
+      response.on('timeout', () => (response.readableLength > 0 ? response.setTimeout(options.timeout) : giveUp()));
+      resolve(response);
     });
     if (body === undefined) call.end();
     else if (typeof body === 'string') call.setHeader('content-length', Buffer.byteLength(body)).end(body);

@@ -54,12 +54,12 @@ export class AddressService {
   }
 
   async getTask(call: AddressCall, params: WireObject): Promise<Task> {
-    const key = keyOf(call, params.id('id') ?? params.missing('id'));
+    const key = keyOf(call, params.requiredId('id'));
     return this.readAnswers.shown(call.caller, await this.tasks.snapshot(key, shapeOf(params)));
   }
 
   async cancelTask(call: AddressCall, params: WireObject): Promise<Task> {
-    const key = keyOf(call, params.id('id') ?? params.missing('id'));
+    const key = keyOf(call, params.requiredId('id'));
     await this.endings.cancel(key);
     return this.tasks.get(key);
   }

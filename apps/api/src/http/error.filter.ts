@@ -31,6 +31,12 @@ export interface ErrorFormat {
 
 const managementError = ({ reason, message, extra }: DomainError) => ({ code: reason, message, details: extra.fields });
 
+interface FailedPart {
+  status: number;
+  retryAfterSeconds: number | undefined;
+  error: ReturnType<typeof managementError>;
+}
+
 const managementFormat: ErrorFormat = {
   serves: () => true,
   render: (error) => ({ status: HTTP_STATUS[error.kind], body: { error: managementError(error) } }),
@@ -69,10 +75,14 @@ export class ErrorFilter implements ExceptionFilter {
   }
 
   /** What to say of one part of a call whose other parts may succeed. */
-  partFailed(response: Response, cause: unknown): { status: number; error: ReturnType<typeof managementError> } {
+  partFailed(response: Response, cause: unknown): FailedPart {
     const error = toDomainError(cause);
     this.requests.refuse(response.req, response, error, cause);
-    return { status: HTTP_STATUS[error.kind], error: managementError(error) };
+    return {
+      status: HTTP_STATUS[error.kind],
+      retryAfterSeconds: error.extra.retryAfterSeconds,
+      error: managementError(error),
+    };
   }
 
   private answer(request: Request, response: Response, error: DomainError): void {

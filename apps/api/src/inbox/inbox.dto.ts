@@ -187,6 +187,7 @@ export class ReplyResultView {
   @Whole({ description: 'The HTTP status that this reply would have got in a call of its own.' }) status!: number;
   @Nested(ReceiptView, { optional }) receipt?: ReceiptView;
   @Nested(ReplyErrorView, { optional }) error?: ReplyErrorView;
+  @Whole({ optional, description: 'What its `Retry-After` would have been.' }) retryAfterSeconds?: number;
 }
 
 export class ReplyResultsView {

@@ -7,7 +7,13 @@ export * from './accepting/send.service.js';
 export * from './answer-files.js';
 export * from './approving/approving.service.js';
 export * from './approving/held.repository.js';
-export * from './changing/transitions/index.js';
+export {
+  DISMISSED,
+  FAILING_DAYS,
+  type Failure,
+  type FaultReport,
+  type Progress,
+} from './changing/transitions/index.js';
 export * from './delivering/read-answers.js';
 export * from './ending.service.js';
 export * from './health/rests.js';

@@ -31,7 +31,7 @@ export class Prospects {
     private readonly presence: Presence,
   ) {}
 
-  /** Whether a task that it has just been sent is known, with no query, to be about to be dealt with. */
+  /** Whether the agent polls this process and needs no approval, so that it takes a new task at once. No query. */
   isAtHand(agent: Agent): boolean {
     return agent.approveMessages === 'none' && this.presence.isHere(agent.id);
   }

@@ -7,7 +7,6 @@ import { AnswerFiles } from './answer-files.js';
 import type { Drafts } from './changing/drafts.js';
 import type { ItemDraft } from './changing/item-draft.js';
 import { type AlongWith, TaskChanges } from './changing/task-changes.js';
-import type { TaskDraft } from './changing/task-draft.js';
 import {
   closeResent,
   dismiss,
@@ -18,18 +17,12 @@ import {
   revive,
   takeOver,
 } from './changing/transitions/index.js';
-import { deadItemNotFound, taskFinished } from './inbox-errors.js';
+import { deadItemNotFound } from './inbox-errors.js';
 import { ItemsRepository } from './leasing/items.repository.js';
 import { OutputScreen, type Records } from './screening/output-screen.js';
 
 /** A task in the inbox of the agent that is named. Whoever calls has checked that. */
 type AgentsTask = Pick<TaskKey, 'id' | 'agentId'>;
-
-function openTask(drafts: Drafts, taskId: string): TaskDraft {
-  const task = drafts.task(taskId);
-  if (!task?.isOpen) throw taskFinished();
-  return task;
-}
 
 function deadItem(drafts: Drafts, itemId: string): ItemDraft {
   const item = drafts.item(itemId);
@@ -61,7 +54,7 @@ export class SteppingInService {
         target,
         stored,
         (drafts) => {
-          const task = openTask(drafts, id);
+          const task = drafts.openTask(id);
           const make = () => {
             const from = task.row.state;
             replyAsPerson(task, stored, seenSeq);
@@ -79,7 +72,7 @@ export class SteppingInService {
     await this.changes.apply(
       { agentId, taskId: id },
       (drafts) => {
-        const task = openTask(drafts, id);
+        const task = drafts.openTask(id);
         return takeOver(task) ? task.row.lastSeq : undefined;
       },
       record,

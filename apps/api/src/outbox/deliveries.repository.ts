@@ -5,7 +5,7 @@ import type { AttemptOutcome, Delivery, DeliveryStatus } from './delivery.js';
 const RECHECK_JOB_SECONDS = 10;
 const KEEP_DAYS = 30;
 
-const CLAIM_DUE = { name: 'claim-deliveries', text: 'SELECT id, kind, attempts FROM claim_deliveries($1, $2)' };
+const CLAIM_DUE = { name: 'claim-deliveries', text: 'SELECT id, kind, attempts FROM claim_deliveries($1, $2, $3)' };
 const RECORD_ATTEMPTS = { name: 'record-attempts', text: 'SELECT record_attempts($1)' };
 
 /** An attempt that was made, and the status that it leaves its delivery in. */
@@ -39,8 +39,8 @@ export class DeliveriesRepository {
   }
 
   /** Deliveries that should have a job now. Each comes up again every few seconds until an attempt is recorded. */
-  claimDue(limit: number): Promise<DueDelivery[]> {
-    return this.database.query(CLAIM_DUE, [limit, RECHECK_JOB_SECONDS]);
+  claimDue(limit: number, exceptKinds: string[]): Promise<DueDelivery[]> {
+    return this.database.query(CLAIM_DUE, [limit, RECHECK_JOB_SECONDS, exceptKinds]);
   }
 
   /** The deliveries, but for those whose attempt has been recorded already. */

@@ -8,20 +8,20 @@ import type { AttemptOutcome, Delivery, DeliveryHandler } from './delivery.js';
 import { HangingReceivers } from './hanging-receivers.js';
 import { JobQueues } from './job-queues.js';
 
-const BATCH = 200;
-/** Of the deliveries that need no queue. Together they fit in one agent's lane of changes. */
-const BATCHES_AT_ONCE = 4;
+/** Also how many the relay attempts itself before it claims no more of them: each may hold 1 MiB in memory. */
+const CLAIM_BATCH = 64;
+const DELETE_BATCH = 200;
 const LONGEST_POSTPONEMENT_SECONDS = 30;
 
 /**
- * Runs deliveries as jobs. The row is the record, retry times included, and the job only its messenger: the relay
- * adds any job that is missing, so an emptied queue loses nothing.
+ * Runs deliveries: as jobs, or in the relay for a kind that has no queue. The row is the record, retry times included,
+ * and the job only its messenger: the relay adds any job that is missing, so an emptied queue loses nothing.
  */
 @Injectable()
 export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
   private readonly handlers: DeliveryHandler[] = [];
   private readonly stopping = new AbortController();
-  private readonly underWay = new Set<Promise<void>>();
+  private readonly underWay = new Map<Promise<void>, number>();
   private readonly receivers = new HangingReceivers();
 
   constructor(
@@ -51,7 +51,7 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     this.upkeep.add({
       name: 'delete old deliveries',
       everyMs: 600_000,
-      run: async () => (await this.deliveries.deleteOld(BATCH)) === BATCH,
+      run: async () => (await this.deliveries.deleteOld(DELETE_BATCH)) === DELETE_BATCH,
     });
   }
 
@@ -65,28 +65,37 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
 
   async onModuleDestroy(): Promise<void> {
     this.stopping.abort();
-    await Promise.all([this.queues.close(), ...this.underWay]);
+    await Promise.all([this.queues.close(), ...this.underWay.keys()]);
   }
 
+  /** A queue that is away holds up only the kinds with a queue, and a task that stays locked only those without. */
   private async relay(): Promise<boolean> {
-    if (!this.queues.takesJobs) return false;
-    const due = await this.deliveries.claimDue(BATCH);
+    const withQueue = this.handlers.flatMap(({ kind, queue }) => (queue ? kind : []));
     const withoutQueue = this.handlers.flatMap(({ kind, queue }) => (queue ? [] : kind));
+    const heldUp = [...(this.queues.takesJobs ? [] : withQueue), ...(this.isFull ? withoutQueue : [])];
+    const due = await this.deliveries.claimDue(CLAIM_BATCH, heldUp);
     this.attemptHere(due.filter(({ kind }) => withoutQueue.includes(kind)));
     await this.queues.add(due);
-    if (this.underWay.size >= BATCHES_AT_ONCE) await Promise.race(this.underWay);
-    return due.length === BATCH;
+    return due.length === CLAIM_BATCH;
   }
 
-  /** Not awaited, so that a task which stays locked does not hold the relay up. What fails is due again shortly. */
+  private get isFull(): boolean {
+    return [...this.underWay.values()].reduce((sum, count) => sum + count, 0) >= CLAIM_BATCH;
+  }
+
+  /** What fails is due again shortly. */
   private attemptHere(due: DueDelivery[]): void {
     if (due.length === 0 || this.stopping.signal.aborted) return;
     const attempts = this.attemptAll(due)
       .catch((error: unknown) => {
         if (toDomainError(error).kind === 'internal') this.log.error('Deliveries failed', error);
       })
-      .finally(() => this.underWay.delete(attempts));
-    this.underWay.add(attempts);
+      .finally(() => {
+        const wasFull = this.isFull;
+        this.underWay.delete(attempts);
+        if (wasFull) this.signals.raise('outbox:');
+      });
+    this.underWay.set(attempts, due.length);
   }
 
   private async attemptAll(due: DueDelivery[]): Promise<void> {

@@ -33,7 +33,7 @@ export const ITEM_STATES = [
   'resting', // until its answerer may have been mended
   'held', // for a person
   'done',
-  'dead', // out of attempts, and kept for the operator
+  'dead', // given up, and kept for the operator
 ] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
 

@@ -26,7 +26,7 @@ export class PushConfigsService {
 
   async get(call: AddressCall, params: WireObject): Promise<PushConfigView> {
     const taskId = await this.callersTask(call, params);
-    const id = params.id('id') ?? params.missing('id');
+    const id = params.requiredId('id');
     const config = (await this.configs.ofTask(taskId)).find((candidate) => candidate.id === id);
     // The specification has one error for a missing task and a missing config.
     if (!config) throw new DomainError('not-found', 'TASK_NOT_FOUND', 'The task has no push config with that ID.');
@@ -44,13 +44,13 @@ export class PushConfigsService {
 
   async delete(call: AddressCall, params: WireObject): Promise<object> {
     const taskId = await this.callersTask(call, params);
-    await this.configs.delete(taskId, params.id('id') ?? params.missing('id'));
+    await this.configs.delete(taskId, params.requiredId('id'));
     return {};
   }
 
   private async callersTask(call: AddressCall, params: WireObject): Promise<string> {
     pushingCaller(call);
-    const key = keyOf(call, params.id('taskId') ?? params.missing('taskId'));
+    const key = keyOf(call, params.requiredId('taskId'));
     return (await this.tasks.get(key, { historyLength: 0, withoutArtifacts: true })).id;
   }
 }

@@ -38,7 +38,7 @@ export class StreamsService {
 
   async subscribe(call: AddressCall, params: WireObject): Promise<TaskStream> {
     assertStreams(call.agent);
-    const key = keyOf(call, params.id('id') ?? params.missing('id'));
+    const key = keyOf(call, params.requiredId('id'));
     const abort = this.takePlace(call);
     const snapshot = await this.tasks.snapshot(key);
     if (isFinished(snapshot.task.status.state)) {

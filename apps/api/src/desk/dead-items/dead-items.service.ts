@@ -13,7 +13,7 @@ import {
   deadItemNotFound,
   type Decision,
   type Origin,
-  type Step,
+  type AcceptStep,
   SteppingInService,
 } from '../../inbox/index.js';
 import { type AuditInstead, taskLabel } from '../interventions.service.js';
@@ -103,7 +103,7 @@ export class DeadItemsService {
     }
     const alongWith = await this.items.otherMessages(item);
     const origin: Origin = { via: 'resend', callerId, sender, trust, parentTaskId, alongWith };
-    const commit = (store: Step) =>
+    const commit = (store: AcceptStep) =>
       this.database.transaction(async (transaction) => {
         const decision = acceptedOrThrown(await store(transaction));
         await this.steppingIn.closeResent(transaction, agent.id, item.id);

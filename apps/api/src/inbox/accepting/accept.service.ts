@@ -16,7 +16,7 @@ import { type AddressOrigin, type Author, authorOf, fileSenderOf, type Incoming,
 import { refusalOfCaller } from './refusals.js';
 
 /** One of the inbox's steps with a message, in the given transaction or else in a group commit. */
-export type Step = (transaction?: Queryable) => Promise<Decision>;
+export type AcceptStep = (transaction?: Queryable) => Promise<Decision>;
 
 /**
  * For a way in that must commit rows of its own with the message. Each function runs its step in a transaction, and
@@ -24,9 +24,9 @@ export type Step = (transaction?: Queryable) => Promise<Decision>;
  */
 export interface Bookkeeper {
   /** Around the step that decides whether the inbox takes the message. That stores it, unless moderation must read it. */
-  begin(step: Step, stores: boolean): Promise<Decision>;
+  begin(step: AcceptStep, stores: boolean): Promise<Decision>;
   /** Around the step that follows moderation, and stores or refuses it. */
-  afterModeration?(step: Step, taskId: string): Promise<Decision>;
+  afterModeration?(step: AcceptStep, taskId: string): Promise<Decision>;
 }
 
 /** The one way into an inbox. */
@@ -101,7 +101,7 @@ export class AcceptService {
     const { message } = incoming;
     const row = await this.rowOf(incoming, author);
     const stepTo =
-      (depth: Depth): Step =>
+      (depth: Depth): AcceptStep =>
       async (transaction) =>
         decisionOf(message, row, await this.rows.run(depth, row, transaction));
     const borders = await this.screen.bordersToCheck(incoming, author);
@@ -148,7 +148,7 @@ export class AcceptService {
 }
 
 /** A blocked message uses up the hourly limits, if it falls under them. */
-function refusing(refusal: DomainError, count: Step | undefined): Step {
+function refusing(refusal: DomainError, count: AcceptStep | undefined): AcceptStep {
   return async (transaction) => {
     if (!count || refusal.kind !== 'blocked') return { refusal };
     const counted = await count(transaction);

@@ -68,7 +68,7 @@ function rulesFor({ agent, origin, message }: Incoming, taskId: string): Rules {
   // A key has limits and a rule for repeats of its own.
   if (origin.via === 'invoke') return {};
   const before = hopBefore(message);
-  // Its sender has paid for this message once.
+  // No limits and no check for repeats: the first send was counted.
   if (origin.via === 'resend') {
     return { referenced: origin.parentTaskId === null ? undefined : [origin.parentTaskId], least_hop: before + 1 };
   }

@@ -9,7 +9,7 @@ import {
   type HeldAnswer,
   replaceAnswer,
 } from '../changing/transitions/index.js';
-import { nothingToApprove, taskFinished, unseen } from '../inbox-errors.js';
+import { nothingToApprove, unseen } from '../inbox-errors.js';
 import { OutputScreen, type Records } from '../screening/output-screen.js';
 import type { Output } from '../screening/sent-output.js';
 import { HeldRepository } from './held.repository.js';
@@ -54,8 +54,7 @@ export class ApprovingService {
       { agentId, taskId: id },
       outputOf(answer, text),
       (drafts) => {
-        const task = drafts.task(id);
-        if (!task?.isOpen) throw taskFinished();
+        const task = drafts.openTask(id);
         const item = task.heldItem;
         if (!item?.row.heldFor?.startsWith('approve-')) throw nothingToApprove();
         assertSeen(task, seenSeq);

@@ -1,5 +1,6 @@
 import { fileIdsIn } from '../../files/index.js';
 import { partsOfEvent } from '../../tasks/index.js';
+import { taskFinished } from '../inbox-errors.js';
 import type { NoticeItem } from '../notice.js';
 import { ItemDraft, type LockedItem } from './item-draft.js';
 import { type LockedTask, TaskDraft } from './task-draft.js';
@@ -34,6 +35,13 @@ export class Drafts {
 
   task(id: string): TaskDraft | undefined {
     return this.tasks.find((task) => task.row.id === id);
+  }
+
+  /** Throws if it is finished or gone. */
+  openTask(id: string): TaskDraft {
+    const task = this.task(id);
+    if (!task?.isOpen) throw taskFinished();
+    return task;
   }
 
   item(id: string): ItemDraft | undefined {

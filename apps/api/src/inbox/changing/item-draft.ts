@@ -65,7 +65,7 @@ export class ItemDraft {
   }
 
   /** Still true after the lease runs out, until somebody leases the item again. */
-  isHeldWith(leaseToken: string): boolean {
+  isLeasedWith(leaseToken: string): boolean {
     return this.row.state !== 'done' && this.row.outcome === null && this.row.leaseToken === leaseToken;
   }
 

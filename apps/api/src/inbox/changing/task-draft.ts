@@ -16,7 +16,7 @@ export interface LockedTask {
   state: TaskState;
   /** Its final answer is on the way to the calling agent's inbox. */
   answerInTransit: boolean;
-  /** A takeover lasts. */
+  /** A person has taken it over, and not handed it back. */
   withPerson: boolean;
   /** Its agent's `approveAnswers` covers its caller. */
   needsApprovedAnswers: boolean;

@@ -46,29 +46,29 @@ export interface Receipt {
   heldFor?: HoldReason;
 }
 
-interface Held {
+interface Leased {
   now: Date;
   item: ItemDraft;
   task: TaskDraft | undefined;
 }
 
-const receiptOf = ({ item, task }: Held): Receipt => ({
+const receiptOf = ({ item, task }: Leased): Receipt => ({
   taskId: item.row.taskId,
   state: task?.row.state,
   heldFor: item.row.heldFor ?? undefined,
 });
 
-function assertHeld({ item, task }: Held, { leaseToken }: Lease): void {
+function assertLeased({ item, task }: Leased, { leaseToken }: Lease): void {
   if (item.row.kind === 'message' && !task?.isOpen) throw taskFinished();
-  if (!item.isHeldWith(leaseToken)) throw leaseLost();
+  if (!item.isLeasedWith(leaseToken)) throw leaseLost();
 }
 
-function assertNotPaused({ item }: Held): void {
+function assertNotPaused({ item }: Leased): void {
   if (item.row.paused)
     throw agentPaused('You are paused. Your lease stands still, so try again after you are resumed.');
 }
 
-function taskToAnswer({ item, task }: Held): TaskDraft {
+function taskToAnswer({ item, task }: Leased): TaskDraft {
   if (task) return task;
   throw new DomainError(
     'invalid',
@@ -87,14 +87,14 @@ export class AnsweringService {
 
   reply(lease: Lease, given: Reply): Promise<Receipt> {
     const outcome = outcomeOf(given);
-    return this.say(lease, given, (held, stored) => {
-      if (held.item.leaseEndedWith(lease.leaseToken, outcome)) return { make: () => receiptOf(held) };
-      assertHeld(held, lease);
-      assertNotPaused(held);
-      const task = taskToAnswer(held);
+    return this.say(lease, given, (leased, stored) => {
+      if (leased.item.leaseEndedWith(lease.leaseToken, outcome)) return { make: () => receiptOf(leased) };
+      assertLeased(leased, lease);
+      assertNotPaused(leased);
+      const task = taskToAnswer(leased);
       const make = (clearance: Clearance) => {
-        reply(task, held.item, stored, outcome, clearance);
-        return receiptOf(held);
+        reply(task, leased.item, stored, outcome, clearance);
+        return receiptOf(leased);
       };
       return { to: task, make };
     });
@@ -103,90 +103,92 @@ export class AnsweringService {
   progress(lease: Lease, given: Progress): Promise<{ leaseExpiresAt: Date }> {
     const { text, artifact, lastChunk } = given;
     const output = { parts: text === undefined ? undefined : [{ text }], artifacts: artifact && [artifact] };
-    return this.say(lease, { ...output, unfinished: true, lastChunk }, (held, stored) => {
-      assertHeld(held, lease);
-      assertNotPaused(held);
-      const task = text !== undefined || artifact ? taskToAnswer(held) : undefined;
+    return this.say(lease, { ...output, unfinished: true, lastChunk }, (leased, stored) => {
+      assertLeased(leased, lease);
+      assertNotPaused(leased);
+      const task = text !== undefined || artifact ? taskToAnswer(leased) : undefined;
       const make = (clearance: Clearance) => {
         if (task) reportProgress(task, { ...given, artifact: stored.artifacts?.[0] }, clearance);
-        return { leaseExpiresAt: new Date(held.now.getTime() + renewLease(held.item, given.resumesAttempt) * 1000) };
+        return {
+          leaseExpiresAt: new Date(leased.now.getTime() + renewLease(leased.item, given.resumesAttempt) * 1000),
+        };
       };
       return { to: task, make };
     });
   }
 
-  /** Whose an upload for the answer is. Throws unless the lease could reply now. */
+  /** The sender that an upload for this answer counts against. Throws unless the lease could reply now. */
   async fileSender(lease: Lease): Promise<FileSender> {
-    await this.act(lease, (held) => {
-      assertHeld(held, lease);
-      assertNotPaused(held);
-      taskToAnswer(held);
+    await this.act(lease, (leased) => {
+      assertLeased(leased, lease);
+      assertNotPaused(leased);
+      taskToAnswer(leased);
     });
     return this.files.senderFor(lease);
   }
 
   ack(lease: Lease): Promise<Receipt> {
-    return this.say(lease, {}, (held) => {
-      if (held.item.leaseEndedWith(lease.leaseToken, ACKED)) return { make: () => receiptOf(held) };
-      assertHeld(held, lease);
-      if (held.task) assertNotPaused(held);
+    return this.say(lease, {}, (leased) => {
+      if (leased.item.leaseEndedWith(lease.leaseToken, ACKED)) return { make: () => receiptOf(leased) };
+      assertLeased(leased, lease);
+      if (leased.task) assertNotPaused(leased);
       const make = (clearance: Clearance) => {
-        acknowledge(held.task, held.item, ACKED, clearance);
-        return receiptOf(held);
+        acknowledge(leased.task, leased.item, ACKED, clearance);
+        return receiptOf(leased);
       };
       // It says nothing, but lets go the chunks that were withheld.
-      return { to: held.task, make };
+      return { to: leased.task, make };
     });
   }
 
   /** The question is for the agent's own operators, so it is not moderated. */
   askPerson(lease: Lease, text: string): Promise<Receipt> {
     const outcome = outcomeOf({ question: text });
-    return this.act(lease, (held) => {
-      if (held.item.leaseEndedWith(lease.leaseToken, outcome)) return receiptOf(held);
-      assertHeld(held, lease);
-      assertNotPaused(held);
-      askPerson(taskToAnswer(held), held.item, withoutCredentials(text), outcome);
-      return receiptOf(held);
+    return this.act(lease, (leased) => {
+      if (leased.item.leaseEndedWith(lease.leaseToken, outcome)) return receiptOf(leased);
+      assertLeased(leased, lease);
+      assertNotPaused(leased);
+      askPerson(taskToAnswer(leased), leased.item, withoutCredentials(text), outcome);
+      return receiptOf(leased);
     });
   }
 
   leaveAtWork(lease: Lease): Promise<void> {
-    return this.act(lease, (held) => {
-      assertHeld(held, lease);
-      leaveAtWork(taskToAnswer(held), held.item);
+    return this.act(lease, (leased) => {
+      assertLeased(leased, lease);
+      leaveAtWork(taskToAnswer(leased), leased.item);
     });
   }
 
   release(lease: Lease, how: Release): Promise<void> {
-    return this.act(lease, (held) => {
-      assertHeld(held, lease);
-      release(held.task, held.item, how);
+    return this.act(lease, (leased) => {
+      assertLeased(leased, lease);
+      release(leased.task, leased.item, how);
     });
   }
 
   /** `report.failure` is in the server's words. `said` replaces them with the agent's, which are moderated. */
   reportFault(lease: Lease, report: FaultReport, said?: Failure): Promise<void> {
-    return this.say(lease, { parts: said && [{ text: said.why }] }, (held) => {
-      assertHeld(held, lease);
-      if (report.fault === 'message') assertNotPaused(held);
+    return this.say(lease, { parts: said && [{ text: said.why }] }, (leased) => {
+      assertLeased(leased, lease);
+      if (report.fault === 'message') assertNotPaused(leased);
       const make = () => {
-        const failure = said && held.task ? failureAsTold(held.task, said) : report.failure;
-        reportFault(held.task, held.item, { ...report, failure });
+        const failure = said && leased.task ? failureAsTold(leased.task, said) : report.failure;
+        reportFault(leased.task, leased.item, { ...report, failure });
       };
-      return { to: said && held.task, make };
+      return { to: said && leased.task, make };
     });
   }
 
   /** A move that adds none of the agent's words. */
-  private act<Result>(lease: Lease, move: (held: Held) => Result): Promise<Result> {
-    return this.say(lease, {}, (held) => ({ make: () => move(held) }));
+  private act<Result>(lease: Lease, move: (leased: Leased) => Result): Promise<Result> {
+    return this.say(lease, {}, (leased) => ({ make: () => move(leased) }));
   }
 
   private async say<Said extends Output, Result>(
     lease: Lease,
     output: Said,
-    propose: (held: Held, stored: Said) => Proposal<Result>,
+    propose: (leased: Leased, stored: Said) => Proposal<Result>,
   ): Promise<Result> {
     if (!isId(lease.itemId)) throw notFound('inbox item');
     const itemId = lease.itemId.toLowerCase();

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, Turns } from '#database';
 import { type Message, partsText } from '#protocol';
 import { digest, DomainError } from '../../common/index.js';
-import { AcceptService, approvalRequired, type Decision, type Step } from '../../inbox/index.js';
+import { AcceptService, approvalRequired, type Decision, type AcceptStep } from '../../inbox/index.js';
 import { ApiKeysRepository, UsageRepository } from '../../keys/index.js';
 import { budgetSpent } from '../invoke-errors.js';
 import type { Grant } from '../key-access.js';
@@ -43,7 +43,7 @@ export class Intake {
     };
     // A key is an outside caller, which either setting covers.
     const needsApproval = agent.approveMessages !== 'none' || agent.approveAnswers !== 'none';
-    const refuse: Step = () => Promise.resolve({ refusal: approvalRequired() });
+    const refuse: AcceptStep = () => Promise.resolve({ refusal: approvalRequired() });
     const { taskId } = await this.inbox.accept(
       {
         agent,
@@ -59,7 +59,7 @@ export class Intake {
   }
 
   /** Repeats come first, then the inbox's own refusals, then the budget. */
-  private async begin(call: Call, step: Step): Promise<Decision> {
+  private async begin(call: Call, step: AcceptStep): Promise<Decision> {
     // The task of an earlier try may have failed a moment ago, with nobody waiting to notice.
     const earlier = await this.invocations.latestWith(this.database, call.repeatKey);
     if (earlier?.outcome === null) await this.settlement.advance({ id: earlier.id, keyId: call.keyId });
@@ -86,7 +86,7 @@ export class Intake {
   }
 
   /** A refusal becomes the invocation's outcome. If that was withdrawn meanwhile, nothing new is stored, as for a repeat. */
-  private async resume(id: string, keyId: string, step: Step): Promise<Decision> {
+  private async resume(id: string, keyId: string, step: AcceptStep): Promise<Decision> {
     let decision: Decision = { taskId: id, isRepeat: true };
     await this.settlement.whileRunning({ id, keyId }, async (transaction) => {
       decision = await step(transaction);

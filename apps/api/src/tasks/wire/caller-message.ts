@@ -15,7 +15,7 @@ function jsonBytes(values: unknown[]): number {
 /** Reads the `message` of a send request, and holds the request to the limits on what a caller may send. */
 export function readCallerMessage(request: WireObject): Message {
   const wire = request.child('message') ?? request.missing('message');
-  const messageId = wire.id('messageId') ?? wire.missing('messageId');
+  const messageId = wire.requiredId('messageId');
   if (wire.enum('role', ROLES) !== 'ROLE_USER') throw wire.refuse('role', 'must be ROLE_USER');
   const message: Message = {
     messageId,

@@ -65,6 +65,10 @@ export class WireObject {
     return id;
   }
 
+  requiredId(name: string): string {
+    return this.id(name) ?? this.missing(name);
+  }
+
   ids(name: string): string[] | undefined {
     const ids = this.strings(name);
     for (const id of ids ?? []) this.checkId(name, id);

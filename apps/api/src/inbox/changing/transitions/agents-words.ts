@@ -3,7 +3,7 @@ import { approvalRequired } from '../../inbox-errors.js';
 import type { ItemDraft } from '../item-draft.js';
 import type { TaskDraft } from '../task-draft.js';
 import { deliverAck, deliverReply, jsonBytes, prepareReply, releaseChunks, withId } from './answering.js';
-import { fail } from './endings.js';
+import { AGENT_FAILED, fail } from './endings.js';
 import { holdOldest, tellOfHold } from './holding.js';
 import type { Clearance, Failure, Progress, Reply } from './inputs.js';
 import { agentMessage } from './telling.js';
@@ -75,7 +75,7 @@ export function askPerson(task: TaskDraft, item: ItemDraft, text: string, outcom
 export function failureAsTold(task: TaskDraft, said: Failure): Failure {
   if (!task.holdsAnswers) return said;
   task.log({ author: 'agent', aside: { kind: 'answer', state: said.state ?? 'failed', parts: [{ text: said.why }] } });
-  return { ...said, why: 'The agent could not answer this message.', reason: said.reason ?? 'AGENT_FAILED' };
+  return { ...said, why: AGENT_FAILED.why, reason: said.reason ?? AGENT_FAILED.reason };
 }
 
 function hasUnsentChunks(task: TaskDraft, { released = [] }: Clearance): boolean {

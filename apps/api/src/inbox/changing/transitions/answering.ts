@@ -66,7 +66,7 @@ export function deliverAck(task: TaskDraft, item: ItemDraft, clearance: Clearanc
   conclude(task, 'completed', { author: 'server', message, inHistory: false, artifacts });
 }
 
-/** They were weighed when they came. */
+/** Logs the chunks that were withheld. They add no weight: they were counted when they arrived. */
 export function releaseChunks(task: TaskDraft, { released = [] }: Clearance): void {
   if (released.length > 0) task.log({ author: 'server', artifacts: released });
 }

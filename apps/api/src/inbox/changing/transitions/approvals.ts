@@ -7,8 +7,6 @@ import { logDecision } from './deciding.js';
 import { moveOn } from './holding.js';
 import type { Clearance } from './inputs.js';
 
-export { assertSeen } from './deciding.js';
-
 /** An operator lets the task's held `item` go. Each move returns the events that are the operator's. */
 
 /** All that goes to the caller with an approval. */

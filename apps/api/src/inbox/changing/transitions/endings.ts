@@ -6,6 +6,12 @@ import { agentMessage, statusMessage, tellAgentToStop, tellCallingAgent } from '
 
 /** The caller's move, and the server's that finish a task. */
 
+/** What the caller is told of a failure when the agent gives no words that it may see. */
+export const AGENT_FAILED = {
+  why: 'The agent could not answer this message.',
+  reason: 'AGENT_FAILED',
+} satisfies Failure;
+
 export function cancel(task: TaskDraft): void {
   task.closeItems();
   task.log({ author: 'caller', state: 'TASK_STATE_CANCELED' });

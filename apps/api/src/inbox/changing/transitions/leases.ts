@@ -1,6 +1,6 @@
 import type { ItemDraft } from '../item-draft.js';
 import type { TaskDraft } from '../task-draft.js';
-import { fail } from './endings.js';
+import { AGENT_FAILED, fail } from './endings.js';
 import type { FaultReport, Release } from './inputs.js';
 import { showsTrouble, tellOfTrouble } from './telling.js';
 
@@ -55,7 +55,7 @@ export function reportFault(task: TaskDraft | undefined, item: ItemDraft, { fail
   if (isInvoke || note.fault === 'message') {
     // An invoke's caller is waiting now, and would not be there for a later answer.
     if (!isInvoke) item.move('dead');
-    if (task) fail(task, failure ?? { why: 'The agent could not answer this message.', reason: 'AGENT_FAILED' });
+    if (task) fail(task, failure ?? AGENT_FAILED);
   } else if (costsAttempt && !item.hasAttemptsLeft) {
     exhaust(task, item);
   } else if (isOutOfTime) {

@@ -13,7 +13,7 @@ export function statusMessage(text: string, reason: string | undefined): StoredM
   return { ...agentMessage([{ text }]), metadata: reason === undefined ? undefined : { reason } };
 }
 
-/** Of a task that was told once: only progress or a follow-up can have replaced that status. */
+/** Whether a task's status is still the notice of trouble that it was given. Only progress or a follow-up replaces that. */
 export function showsTrouble({ row, openItems }: TaskDraft): boolean {
   return row.state === 'TASK_STATE_SUBMITTED' && openItems.every((item) => item.row.eventSeq !== row.statusSeq);
 }

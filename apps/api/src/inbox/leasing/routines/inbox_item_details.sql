@@ -1,7 +1,7 @@
 -- An item with all that its agent is shown.
 CREATE VIEW inbox_item_details AS
 SELECT i.id, i.position, i.agent_id, i.task_id, i.kind, i.state, i.attempt, i.lease_token, i.lease_seconds,
-  CASE WHEN i.event_seq >= t.relayed_from_seq THEN 'outside' ELSE i.trust END AS trust, -- as trust_mark, made later
+  CASE WHEN i.event_seq >= t.relayed_from_seq THEN 'outside' ELSE i.trust END AS trust, -- trust_mark, installed after views
   i.leased_at, i.notice, i.person, i.created_at, t.caller_id, t.sender, t.context_id,
   CASE WHEN i.kind = 'message' THEN i.traceparent ELSE t.traceparent END AS traceparent,
   (SELECT e.message FROM task_events e

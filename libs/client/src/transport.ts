@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { A2A_VERSION, LIMITS, readRetryAfter, storedFilePath } from '#protocol';
 import { RestanteError, unreachable } from './errors.js';
@@ -27,9 +27,12 @@ export interface CallOptions {
   traceparent?: string;
 }
 
+/** Not Node's own type, which a user's compiler would need `@types/node` for. */
+type ResponseHeaders = Partial<Record<'date' | 'content-type' | 'content-disposition', string>>;
+
 interface Answer<Body> {
   body: Body;
-  headers: IncomingHttpHeaders;
+  headers: ResponseHeaders;
 }
 
 /** The API's errors have a text `code`; A2A's have a number, and their reason in `data` or `details`. */
@@ -92,7 +95,7 @@ export class Transport {
   /** The body of an answer of any length, as it arrives. */
   async *download(
     path: string,
-    isMeant: (headers: IncomingHttpHeaders) => boolean = () => true,
+    isMeant: (headers: ResponseHeaders) => boolean = () => true,
     signal?: AbortSignal,
   ): AsyncGenerator<Uint8Array> {
     try {

@@ -33,6 +33,8 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
     let server, receiver, facts, scenes, member, guest;
     const agent = (handle) => new TestAgent(server, { handle, token: facts.tokens[handle] });
     const received = (path) => receiver.requests.filter((request) => request.path === path);
+    // 0.1.0 did not record that a caller had written to a task that was taken over.
+    const writtenSince = version === '0.1.0' ? 'taken-over' : 'reply';
 
     beforeAll(async () => {
       receiver = await startReceiver(answerAsModel);
@@ -59,7 +61,7 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
       const { items, count } = await ok(server.admin('GET', '/workspaces/main/attention'));
       expect(items.map(({ agent: handle, reason, preview }) => `${handle} ${reason} ${preview}`)).toEqual([
         'supervised taken-over to hand back',
-        'supervised taken-over to answer',
+        `supervised ${writtenSince} to answer`,
         'exhausted failed to resend',
         'exhausted failed to dismiss',
       ]);
@@ -137,7 +139,7 @@ describe.each(VERSIONS.flatMap((version) => THINGS.map((thing) => [version, ...t
 
       expect(await ok(server.admin('GET', `/agents/supervised/tasks/${toAnswer.id}`))).toMatchObject({
         withPerson: true,
-        held: { reason: 'taken-over', since: expect.any(String) },
+        held: { reason: writtenSince, since: expect.any(String) },
       });
       await ok(server.admin('POST', `/agents/supervised/tasks/${toAnswer.id}/reply`, { text: 'from a person' }));
       const answered = await supervised.taskIn(member, toAnswer, 'COMPLETED');

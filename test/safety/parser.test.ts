@@ -170,7 +170,7 @@ describe('a mutated body gets no 500, no hang and no partial write', () => {
       outcomes.add(refused);
       if (refused) return expect(await fingerprint()).toEqual(before);
       before = undefined;
-      if (name !== 'reply') return;
+      if (name !== 'reply' && name !== 'replies') return;
       given = undefined;
       // The answer's delivery is the one write that follows later.
       await caller.next({ leaseSeconds: 3600 });

@@ -1,5 +1,7 @@
 import { digestFiles, inlinePart, upload } from './files.js';
 
+const FEW = 5;
+
 /** One agent's side of the inbox API. `handle(item, inbox)` gets each item with its files digested, and `at`, when it came. */
 export class Inbox {
   constructor(line, token, handle) {
@@ -10,8 +12,13 @@ export class Inbox {
     for (;;) await this.#lease(10);
   }
 
+  /** Finishes each few items before it takes more. With no such bound, a slow machine lets every lease run out, for good. */
+  async pollInTurn() {
+    for (;;) await Promise.all(await this.#lease(10, FEW));
+  }
+
   async empty() {
-    while ((await this.#lease(0)) > 0);
+    while ((await this.#lease(0)).length > 0);
   }
 
   act({ id, leaseToken }, verb, body) {
@@ -30,16 +37,16 @@ export class Inbox {
     return (await this.act(item, 'reply', { state, parts })).status === 200;
   }
 
-  async #lease(waitSeconds) {
+  /** Resolves with the work that it has begun, one promise for each item. */
+  async #lease(waitSeconds, max = 20) {
     const { line } = this;
-    const { status, body, bytes } = await line.insist('/api/v1/inbox/lease', this.token, { max: 20, waitSeconds });
+    const { status, body, bytes } = await line.insist('/api/v1/inbox/lease', this.token, { max, waitSeconds });
     if (status !== 200) line.note({ event: 'broke', what: `a lease answered ${status}: ${bytes}` });
-    const [items, at] = [body?.items ?? [], Date.now()];
-    for (const item of items) {
+    const at = Date.now();
+    return (body?.items ?? []).map((item) =>
       digestFiles(line, [item.message])
         .then(() => this.handle({ ...item, at }, this))
-        .catch(line.unlessClosing);
-    }
-    return items.length;
+        .catch(line.unlessClosing),
+    );
   }
 }

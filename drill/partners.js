@@ -53,7 +53,7 @@ export class Partners {
     const remote = await here.server.agent({ ...AGENT_SETTINGS, remote: { url: paired.address, identity: true } });
     this.#address = { handle: remote.handle, token: sender.token };
     const poll = ({ line }, { token }, handle) =>
-      new Inbox(line, token, handle).pollForever().catch(line.unlessClosing);
+      new Inbox(line, token, handle).pollInTurn().catch(line.unlessClosing);
     void poll(there, billing, (item, inbox) => this.#answer(item, inbox));
     void poll(here, sender, (item, inbox) => this.#hear(item, inbox));
   }

@@ -52,8 +52,7 @@ export class Partners {
     const paired = await ok(there.server.admin('POST', `/agents/${billing.handle}/pair`, { guest: 'partner', issuer }));
     const remote = await here.server.agent({ ...AGENT_SETTINGS, remote: { url: paired.address, identity: true } });
     this.#address = { handle: remote.handle, token: sender.token };
-    const poll = ({ line }, { token }, handle) =>
-      new Inbox(line, token, handle).pollInTurn().catch(line.unlessClosing);
+    const poll = ({ line }, { token }, handle) => new Inbox(line, token, handle).pollInTurn().catch(line.unlessClosing);
     void poll(there, billing, (item, inbox) => this.#answer(item, inbox));
     void poll(here, sender, (item, inbox) => this.#hear(item, inbox));
   }

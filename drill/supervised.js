@@ -48,10 +48,9 @@ export class Supervised {
       const code = await this.subject.exited;
       this.up = false;
       if (this.struck || this.#closing) continue;
-      note({
-        event: 'broke',
-        what: `${this.name} exited by itself with ${code}: ${this.subject.output?.slice(-3000)}`,
-      });
+      const { child, output = '' } = this.subject;
+      const how = child.signalCode ?? `code ${code}`;
+      note({ event: 'broke', what: `${this.name} exited by itself with ${how}: ${output.slice(-3000)}` });
     }
   }
 }

@@ -4,7 +4,7 @@ import { startServer } from '../test/support/server.js';
 import { newStorage, runSql } from '../test/support/storage.js';
 import { times } from '../test/support/until.js';
 import { addressOf } from './connection.js';
-import { startScript } from './measure.js';
+import { startAgent, startScript } from './measure.js';
 
 const READ_TASKS = 1000;
 
@@ -15,7 +15,7 @@ async function restante(name, options, cleanUp) {
   cleanUp(() => server.close());
   const { token } = await server.member();
   const [inbox, answerer, asker] = [await server.agent(), await server.agent(), await server.agent()];
-  cleanUp((await startScript('agent.js', [server.url, answerer.token])).stop);
+  await startAgent(server, answerer, cleanUp);
   return {
     name,
     server,

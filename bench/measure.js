@@ -1,6 +1,7 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { until } from '../test/support/until.js';
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -49,4 +50,11 @@ export async function startScript(name, args) {
   exited.catch(() => undefined);
   const ask = () => (child.send('go'), Promise.race([once(child, 'message'), exited]));
   return { said, ask, stop: () => child.connected && child.disconnect() };
+}
+
+/** Starts `agent.js` as `agent`, and waits for its first poll: a send to an agent that is away does not wait. */
+export async function startAgent(server, agent, cleanUp) {
+  cleanUp((await startScript('agent.js', [server.url, agent.token])).stop);
+  const seen = () => server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [agent.id]);
+  await until(async () => (await seen()).length > 0, 'the agent to listen');
 }

@@ -1,6 +1,7 @@
 -- Logs attempts, each unless it is logged already. A payload may hold a message, so it stays only while a retry could need it.
 CREATE FUNCTION record_attempts(made json) RETURNS void LANGUAGE plpgsql :HOT_PATH AS $$
 DECLARE
+  ids uuid[] := ARRAY(SELECT id FROM json_to_recordset(made) AS m(id uuid));
   lines bigint;
 BEGIN
   WITH attempted AS (
@@ -12,7 +13,8 @@ BEGIN
     FROM json_to_recordset(made) AS m(id uuid, attempts integer, status text, "retryInSeconds" float8, result text,
       "httpStatus" integer, detail text, "durationMs" integer, "taskId" uuid)
     -- The concatenation keeps the planner on the primary key, away from the indexes of pending rows.
-    WHERE d.id = m.id AND d.attempts = m.attempts AND d.status || '' = 'pending'
+    -- The list keeps it from walking the whole key, as it would plan to while the table is empty.
+    WHERE d.id = ANY (ids) AND d.id = m.id AND d.attempts = m.attempts AND d.status || '' = 'pending'
     RETURNING d.id, d.attempts, d.order_key, m.result, m."httpStatus", m.detail, m."durationMs"),
   logged AS (
     INSERT INTO delivery_attempts (delivery_id, number, result, http_status, detail, duration_ms)

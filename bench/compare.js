@@ -3,9 +3,8 @@ import { until } from '../test/support/until.js';
 import { addressOf, connectTo } from './connection.js';
 import { startContenders } from './contenders.js';
 import { median, milliseconds, printTable } from './measure.js';
-import { CONNECTIONS, GET, load, SEND, SEND_03, TRIP, TRIP_03 } from './wrk.js';
+import { CONNECTIONS, GET, load, SEND, SEND_03, TRIP, TRIP_03, WARM_UP_SECONDS } from './wrk.js';
 
-const WARM_UP_SECONDS = 12;
 const LATENCY_SAMPLES = 500;
 
 /** Requests under way when wrk stops are stored but not counted, so there may be one more row for each connection. */

@@ -15,10 +15,12 @@ async function restante(name, options, cleanUp) {
   cleanUp(() => server.close());
   const { token } = await server.member();
   const [inbox, answerer, asker] = [await server.agent(), await server.agent(), await server.agent()];
-  await startAgent(server, answerer, cleanUp);
+  const agentPid = await startAgent(server, answerer, cleanUp);
   return {
     name,
     server,
+    processes: { server: server.child.pid, agent: agentPid },
+    connection: server.storage.connection,
     inbox: { url: inbox.url, token },
     answerer: { url: answerer.url, token },
     fromAgent: { url: answerer.url, token: asker.token },
@@ -28,11 +30,12 @@ async function restante(name, options, cleanUp) {
 
 /** It knows no callers, so an agent's trip is like any other. */
 async function peer(name, storage, cleanUp) {
-  const { said: url, stop } = await startScript('peer.js', storage ? [storage.connection.connectionString] : []);
+  const { said: url, pid, stop } = await startScript('peer.js', storage ? [storage.connection.connectionString] : []);
   cleanUp(stop);
   const counted = async () => (await addressOf(url).call('ListTasks', { pageSize: 1 })).totalSize;
   const stored = storage ? () => countIn(storage.connection) : counted;
-  return { name, inbox: { url }, answerer: { url }, fromAgent: { url }, stored };
+  const targets = { inbox: { url }, answerer: { url }, fromAgent: { url } };
+  return { name, processes: { server: pid }, connection: storage?.connection, ...targets, stored };
 }
 
 /** The four servers, each with the targets to call and a file with the IDs of tasks to read. */
@@ -51,6 +54,8 @@ export async function startContenders(scratch, cleanUp) {
     while (ids.length < READ_TASKS) ids.push(...(await times(20, async () => (await address.send()).id)));
     contender.idFile = join(scratch, `ids-${index}`);
     writeFileSync(contender.idFile, ids.join('\n'));
+    // Without statistics, PostgreSQL reads the peer's tasks by the wrong index, which would flatter Restante.
+    if (contender.connection) await runSql(contender.connection, 'ANALYZE');
   }
   return contenders;
 }

@@ -6,7 +6,7 @@ import { Argument, Command } from 'commander';
 import { countFrom } from '../scripts/support/arguments.js';
 import { startPostgres } from '../scripts/support/services.js';
 
-const PARTS = ['compare', 'growth', 'idle', 'remote', 'flood', 'files', 'soak'];
+const PARTS = ['compare', 'profile', 'growth', 'idle', 'remote', 'flood', 'files', 'soak'];
 
 const count = countFrom(1);
 

@@ -1,5 +1,6 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { until } from '../test/support/until.js';
 
@@ -31,6 +32,12 @@ export function residentMegabytes(server) {
   return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(server.child.pid)])) / 1024;
 }
 
+/** In seconds, from Linux's count in hundredths. */
+export function cpuTimeOf(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}
+
 export function printTable(title, rows) {
   const cell = (value) =>
     typeof value === 'number' ? value.toFixed(value >= 100 || Number.isInteger(value) ? 0 : 2) : value;
@@ -49,12 +56,14 @@ export async function startScript(name, args) {
   const exited = once(child, 'exit').then(([code]) => Promise.reject(new Error(`${name} exited with ${code}.`)));
   exited.catch(() => undefined);
   const ask = () => (child.send('go'), Promise.race([once(child, 'message'), exited]));
-  return { said, ask, stop: () => child.connected && child.disconnect() };
+  return { said, ask, pid: child.pid, stop: () => child.connected && child.disconnect() };
 }
 
 /** Starts `agent.js` as `agent`, and waits for its first poll: a send to an agent that is away does not wait. */
 export async function startAgent(server, agent, cleanUp) {
-  cleanUp((await startScript('agent.js', [server.url, agent.token])).stop);
+  const { pid, stop } = await startScript('agent.js', [server.url, agent.token]);
+  cleanUp(stop);
   const seen = () => server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [agent.id]);
   await until(async () => (await seen()).length > 0, 'the agent to listen');
+  return pid;
 }

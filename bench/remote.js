@@ -1,20 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { startServer } from '../test/support/server.js';
 import { times, until } from '../test/support/until.js';
 import { addressOf } from './connection.js';
-import { printTable, startScript } from './measure.js';
+import { cpuTimeOf, printTable, startScript } from './measure.js';
 
 const TASKS = 10_000;
 const SENDERS = 20;
 const SECONDS = 60;
 const TARGET_PERCENT = 5;
-
-/** In seconds, from Linux's count in hundredths. */
-function cpuTimeOf(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return (Number(fields[11]) + Number(fields[12])) / 100;
-}
 
 /** The share of a core that the server and its database connections use over that time, each in percent. */
 async function cpuShares(server, seconds) {

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { envelope } from './connection.js';
 
 export const CONNECTIONS = 32;
+export const WARM_UP_SECONDS = 12;
 const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url));
 
 const message = { messageId: '{id}', role: 'ROLE_USER', parts: [{ text: 'ping' }] };

@@ -6,9 +6,9 @@ import { call, ok, startReceiver, tally, times, until, useServer } from '../supp
 import { rowCounts } from './support.js';
 
 const MiB = 2 ** 20;
-// With a heap this small, a server that kept what it refuses would die here.
+// With a heap this small, a server that kept what it refuses, or what slow readers have yet to take, would die here.
 const server = useServer({
-  env: { NODE_OPTIONS: '--max-old-space-size=512', RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32' },
+  env: { NODE_OPTIONS: '--max-old-space-size=320', RESTANTE_OUTBOUND_ALLOW: '127.0.0.1/32' },
 });
 
 /** A raw connection to the server that has sent the start of a request. */

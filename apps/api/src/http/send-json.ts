@@ -24,6 +24,7 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
   const text = JSON.stringify(body);
   const bytes = Buffer.byteLength(text);
   if (!response.headersSent) response.writeHead(status, { 'Content-Type': type, 'Content-Length': bytes });
-  response.end(text);
+  // A string would stay on the JavaScript heap until its reader has taken it, and slow readers could fill that.
+  response.end(bytes > SMALL_BYTES ? Buffer.from(text) : text);
   holdUnsent(response, bytes);
 }

@@ -63,7 +63,6 @@ export async function startScript(name, args) {
 export async function startAgent(server, agent, cleanUp) {
   const { pid, stop } = await startScript('agent.js', [server.url, agent.token]);
   cleanUp(stop);
-  const seen = () => server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [agent.id]);
-  await until(async () => (await seen()).length > 0, 'the agent to listen');
+  await until(() => agent.hasWaited(), 'the agent to listen');
   return pid;
 }

@@ -1,7 +1,7 @@
 import { expiry } from '../../dist/apps/cli/src/flag-values.js';
 import { runCli, startCli } from '../cli/support/programs.js';
 import { useTeam } from '../cli/support/team.js';
-import { hasWaited, modelOf } from '../mcp/support.js';
+import { modelOf } from '../mcp/support.js';
 import { pushesOf, useReceiver } from '../push/support.js';
 import { subscribe } from '../streaming/support.js';
 import { call, failure, message, ok, times, until } from '../support/index.js';
@@ -56,7 +56,7 @@ describe.each([
   test("stops their listener, ends the agents' tokens that they made, and shows the rest", async () => {
     const { slug, person, agent, made, orphans } = await maker();
     const listener = startCli(['listen', agent.handle, '--exec', 'cat'], { env: envOf(person) });
-    await until(() => hasWaited(agent));
+    await until(() => agent.hasWaited());
     expect(await orphans()).toEqual([]);
 
     const { stderr } = await cli('member', verb, person.id, ...flags);
@@ -213,7 +213,7 @@ test.each([
       failureOf('next_message', { waitSeconds: 50 }),
       failureOf('get_task', { taskId: task.id, waitSeconds: 50 }),
     ]);
-    await until(async () => (await hasWaited(caller)) && (await callee.look()).length === 2);
+    await until(async () => (await caller.hasWaited()) && (await callee.look()).length === 2);
 
     await end(caller.tokenId);
     expect(await waits).toEqual([

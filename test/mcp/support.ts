@@ -51,8 +51,3 @@ export async function itemStates(agent) {
   const items = 'SELECT state, attempt FROM inbox_items WHERE agent_id = $1 ORDER BY position';
   return (await agent.server.sql(items, [agent.id])).map(({ state, attempt }) => `${state} ${attempt}`);
 }
-
-/** Whether the agent has waited for an item, which it is then still doing if its inbox is empty. */
-export async function hasWaited(agent) {
-  return (await agent.server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [agent.id])).length > 0;
-}

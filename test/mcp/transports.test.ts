@@ -12,7 +12,7 @@ import {
   until,
   useSharedServer,
 } from '../support/index.js';
-import { CLI, connect, hasWaited, itemStates, overHttp, overStdio } from './support.js';
+import { CLI, connect, itemStates, overHttp, overStdio } from './support.js';
 
 const server = useSharedServer();
 
@@ -75,7 +75,7 @@ describe.each([
     const model = await connect(transport(agent), revision);
     const cancel = new AbortController();
     const waiting = model.use('next_message', {}, { signal: cancel.signal }).catch(() => 'ended');
-    await until(() => hasWaited(agent));
+    await until(() => agent.hasWaited());
     if (how === 'canceled') cancel.abort();
     else await model.client.close();
     expect(await waiting).toBe('ended');
@@ -122,7 +122,7 @@ describe('POST /mcp', () => {
   test('revoking the token ends a wait', async () => {
     const agent = await server.agent();
     const waiting = (await connect(overHttp(agent))).use('next_message').catch((error) => error.message);
-    await until(() => hasWaited(agent));
+    await until(() => agent.hasWaited());
     await server.admin('DELETE', `/tokens/${agent.tokenId}`);
     expect(await waiting).toMatch(/^INVALID_TOKEN/);
   });
@@ -137,7 +137,7 @@ describeOnPostgres('with several processes', () => {
 
     const cancel = new AbortController();
     const canceled = model.use('next_message', {}, { signal: cancel.signal }).catch(() => undefined);
-    await until(() => hasWaited(agent));
+    await until(() => agent.hasWaited());
     cancel.abort();
     await canceled;
 
@@ -160,7 +160,7 @@ describe('restante mcp', () => {
       const args = [`@${agent.handle.toUpperCase()}`, '--data-dir', local.storage.dataDir];
       const model = await connect(overStdio(undefined, { args }));
       const waiting = model.use('next_message').catch((error) => error.message);
-      await until(() => hasWaited(agent));
+      await until(() => agent.hasWaited());
       await local.crashAndRestart();
       expect(await waiting).toMatch(/^The call to .* failed/);
       await agent.send(await local.member(), 'Still there?');

@@ -22,7 +22,7 @@ test('SIGTERM finishes the writes under way, ends every wait cleanly, and leaves
   await hooked.send(member);
   await receiver.request(1);
   await until(async () => (await slow.look()).length === 2);
-  await until(async () => (await server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [idle.id])).length);
+  await until(() => idle.hasWaited());
 
   const accepted = [];
   const writers = times(16, async () => {

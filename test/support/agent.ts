@@ -39,6 +39,11 @@ export class TestAgent {
     return ok(this.server.admin('PATCH', `/agents/${this.handle}`, fields));
   }
 
+  /** Whether it has waited for an item, which it is then still doing if its inbox is empty. */
+  async hasWaited() {
+    return (await this.server.sql('SELECT FROM agent_presence WHERE agent_id = $1', [this.id])).length > 0;
+  }
+
   rpc(caller, method, params, headers?) {
     return rpcBy(this.server.way, this, caller, method, params, headers);
   }

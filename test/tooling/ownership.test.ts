@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { ITEM_STATES, STORED_TASK_STATES } from '../../dist/apps/api/src/tasks/states.js';
+import { ITEM_STATES, STORED_TASK_STATES } from '../../dist/apps/api/src/common/states.js';
 import { foreignWrites, OWNERS, upwardCalls } from './ownership.js';
 
 const API = 'apps/api/src';

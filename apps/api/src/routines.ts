@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Routines, sqlList } from '#database';
 import { thisRelease } from '#protocol';
+import { CLOSED_ITEM_STATES, OPEN_TASK_STATES } from './common/index.js';
 import { FAILING_DAYS } from './inbox/index.js';
-import { CLOSED_ITEM_STATES, HOLD_STATUSES, OPEN_TASK_STATES } from './tasks/index.js';
+import { HOLD_STATUSES } from './tasks/index.js';
 
 const MODULES = fileURLToPath(new URL('.', import.meta.url));
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
 import { type Fault, FAULTS } from '#protocol';
+import { ANSWERABLE_ITEM_STATES, RETRYING_ITEM_STATES } from '../common/index.js';
 import { Nested, OneOf, Text, Time } from '../http/index.js';
 
 export class FailingView {
@@ -25,7 +26,7 @@ const failedItem = (condition: string) => `EXISTS (SELECT FROM inbox_items
  * success may come to end it.
  */
 export const IS_FAILING = `h.failed_at > h.succeeded_at
-  AND (h.failed_at > now() - interval '1 hour' OR ${failedItem(`state IN ('resting', 'ready', 'leased')`)})`;
+  AND (h.failed_at > now() - interval '1 hour' OR ${failedItem(`state IN (${sqlList(RETRYING_ITEM_STATES)})`)})`;
 
 type Row = Pick<AgentCondition, 'busySince'> & { id: string } & (FailingView | { fault: null });
 
@@ -36,7 +37,7 @@ export class ConditionsRepository {
   async of(agentIds: string[]): Promise<Map<string, AgentCondition>> {
     const rows = await this.database.query<Row>(
       `SELECT a.id, h.fault, h.reason, h.detail, h.failing_since AS since,
-         CASE WHEN ${failedItem(`state IN ('ready', 'leased')`)} THEN now()
+         CASE WHEN ${failedItem(`state IN (${sqlList(ANSWERABLE_ITEM_STATES)})`)} THEN now()
            WHEN ${failedItem(`state = 'resting' AND fault IN ('answerer', 'unclear')`)} THEN h.rest_ends_at
            ELSE (SELECT card_due_at FROM remote_agents JOIN agents ON agents.id = agent_id
              WHERE agent_id = a.id AND card_failures > 0 AND remote IS NOT NULL) END AS "nextTryAt",

@@ -4,6 +4,7 @@ export * from './domain-error.js';
 export * from './log.js';
 export * from './secrets.js';
 export * from './shutdown.js';
+export * from './states.js';
 export * from './tally.js';
 export * from './upkeep.js';
 export * from './words.js';

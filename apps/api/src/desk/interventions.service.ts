@@ -4,9 +4,9 @@ import { isId } from '#protocol';
 import type { Principal } from '../access/index.js';
 import type { Agent } from '../agents/index.js';
 import { actorOf, AuditService } from '../audit/index.js';
-import { invalidField, notFound, withoutCredentials } from '../common/index.js';
+import { invalidField, notFound, stateName, withoutCredentials } from '../common/index.js';
 import { ApprovingService, Rests, SteppingInService } from '../inbox/index.js';
-import { readParts, stateName, WireObject } from '../tasks/index.js';
+import { readParts, WireObject } from '../tasks/index.js';
 import type { Approval, HandBack, OperatorReply } from './operator-inbox.dto.js';
 import { ThreadsRepository } from './threads/threads.repository.js';
 

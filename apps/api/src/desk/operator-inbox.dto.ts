@@ -1,17 +1,16 @@
 import { LIMITS, REPLY_STATES, type ReplyState, type Trust, TRUST_MARKS } from '#protocol';
-import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
-import { UploadedPart } from '../files/index.js';
-import { FileView } from '../inbox/index.js';
 import {
-  ASIDE_KINDS,
-  type AsideKind,
   HOLD_REASONS,
   type HoldReason,
   ITEM_STATES,
   type ItemState,
   STATE_NAMES,
   type StateName,
-} from '../tasks/index.js';
+} from '../common/index.js';
+import { Content, Flag, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../http/index.js';
+import { UploadedPart } from '../files/index.js';
+import { FileView } from '../inbox/index.js';
+import { ASIDE_KINDS, type AsideKind } from '../tasks/index.js';
 import { TaskSender } from './senders.js';
 
 const optional = true;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
+import { FOREMOST_ITEM_STATES } from '../common/index.js';
 
 export const ANY_HOSTED = 'EXISTS (SELECT FROM agents WHERE hosted IS NOT NULL AND halted_at IS NULL)';
 
@@ -16,7 +17,7 @@ export class TurnsRepository {
   async agentsOfWaiting(taskIds: string[]): Promise<string[]> {
     const items = await this.database.query<{ agentId: string }>(
       `SELECT agent_id AS "agentId" FROM inbox_items
-       WHERE task_id = ANY ($1) AND kind = 'message' AND state IN ('resting', 'delayed', 'ready', 'leased')`,
+       WHERE task_id = ANY ($1) AND kind = 'message' AND state IN (${sqlList(FOREMOST_ITEM_STATES)})`,
       [taskIds],
     );
     return items.map(({ agentId }) => agentId);

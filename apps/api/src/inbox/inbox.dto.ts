@@ -12,9 +12,9 @@ import {
   TASK_STATES,
   TRUST_MARKS,
 } from '#protocol';
-import { invalidField } from '../common/index.js';
+import { AGENTS_ITEM_STATES, HOLD_REASONS, invalidField } from '../common/index.js';
 import { Code, Content, Flag, Handle, HttpUrl, Id, Json, Nested, OneOf, Text, Time, Whole } from '../http/index.js';
-import { AGENTS_ITEM_STATES, HOLD_REASONS, readArtifact, readParts, WireObject } from '../tasks/index.js';
+import { readArtifact, readParts, WireObject } from '../tasks/index.js';
 import type { Progress, Reply } from './changing/transitions/index.js';
 
 const optional = true;

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
 import type { LeasedItem } from '#protocol';
+import { ANSWERABLE_ITEM_STATES } from '../common/index.js';
 import type { Lease } from '../inbox/index.js';
-import { ANSWERABLE_ITEM_STATES } from '../tasks/index.js';
 
 /** How many of a client's latest messages are searched for one that it has not answered. */
 const RECENT_LEASES = 100;

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isId, type LeasedItem, type ReplyState } from '#protocol';
-import { DomainError, Log } from '../common/index.js';
+import { DomainError, Log, stateName } from '../common/index.js';
 import { AnsweringService, type Lease, LeaseService } from '../inbox/index.js';
-import { stateName } from '../tasks/index.js';
 import type { Exchange } from './exchange.js';
 import { type Attachment, McpFiles, partsWith } from './files.service.js';
 import { McpRepository } from './mcp.repository.js';

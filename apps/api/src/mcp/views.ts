@@ -9,7 +9,8 @@ import {
   type Trust,
   turnsBefore,
 } from '#protocol';
-import { stateName, type TaskParties } from '../tasks/index.js';
+import { stateName } from '../common/index.js';
+import type { TaskParties } from '../tasks/index.js';
 
 /** What a model is shown. Whatever else an outsider chooses, such as a `contextId` or metadata, is left out. */
 

@@ -1,5 +1,5 @@
 import type { TaskState } from '#protocol';
-import type { HoldReason } from './states.js';
+import type { HoldReason } from '../common/index.js';
 
 export interface HoldStatus {
   state: TaskState;

@@ -1,6 +1,5 @@
 export * from './fold-task.js';
 export * from './hold-statuses.js';
-export * from './states.js';
 export * from './task-errors.js';
 export * from './task-event.js';
 export * from './task-updates.js';

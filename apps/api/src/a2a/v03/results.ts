@@ -11,8 +11,8 @@ import {
   type Task,
   type TaskStatus,
 } from '#protocol';
+import { stateName } from '../../common/index.js';
 import type { PushConfigView } from '../../push/index.js';
-import { stateName } from '../../tasks/index.js';
 
 /** Stored objects in the form of 0.3. */
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList, UTC_TODAY } from '#database';
 import { IS_FAILING, LISTENING_SECONDS } from '../../agents/index.js';
+import { AGENTS_ITEM_STATES } from '../../common/index.js';
 import { IN_BACKLOG } from '../../inbox/index.js';
-import { AGENTS_ITEM_STATES } from '../../tasks/index.js';
 import { COUNT_CAP } from '../alert.js';
 
 /** An agent that has taken nothing for this long, while it holds an item, is stuck. */

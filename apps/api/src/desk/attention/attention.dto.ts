@@ -1,6 +1,6 @@
 import { ITEM_KINDS, type ItemKind, type Trust, TRUST_MARKS } from '#protocol';
+import { HOLD_REASONS } from '../../common/index.js';
 import { Content, Handle, Id, Nested, OneOf, PageQuery, Text, Time, Whole } from '../../http/index.js';
-import { HOLD_REASONS } from '../../tasks/index.js';
 import { TaskSender } from '../senders.js';
 
 export const ATTENTION_REASONS = [...HOLD_REASONS, 'failed'] as const;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow, type Queryable, sqlList } from '#database';
 import { ANONYMOUS } from '../../agents/index.js';
-import { OPEN_TASK_STATES } from '../../tasks/index.js';
+import { OPEN_TASK_STATES } from '../../common/index.js';
 import type { LeftoversView } from './blocking.dto.js';
 
 export interface Clearing {

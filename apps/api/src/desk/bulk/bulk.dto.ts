@@ -1,6 +1,6 @@
 import { type Trust, TRUST_MARKS } from '#protocol';
+import { HOLD_REASONS, type HoldReason, STATE_NAMES, type StateName } from '../../common/index.js';
 import { Content, Flag, Id, Nested, OneOf, Text, Time, Whole } from '../../http/index.js';
-import { HOLD_REASONS, type HoldReason, STATE_NAMES, type StateName } from '../../tasks/index.js';
 
 const optional = true;
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow, sqlList } from '#database';
-import { OPEN_TASK_STATES } from '../../tasks/index.js';
+import { OPEN_TASK_STATES } from '../../common/index.js';
 import type { BulkAction } from './bulk.dto.js';
 
 /** What an action is done to. */

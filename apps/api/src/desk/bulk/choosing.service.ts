@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { normalizeHandle } from '#protocol';
 import type { Agent } from '../../agents/index.js';
-import { invalidField } from '../../common/index.js';
+import { invalidField, OPEN_TASK_STATES, stateName, type StateName } from '../../common/index.js';
 import { nothingToApprove } from '../../inbox/index.js';
-import { OPEN_TASK_STATES, stateName, type StateName } from '../../tasks/index.js';
 import { TaskSearchService } from '../search/task-search.service.js';
 import type { TaskSender } from '../senders.js';
 import type { BulkAction, BulkFilter, BulkProblem, BulkRequest } from './bulk.dto.js';

@@ -1,9 +1,8 @@
 import { type TaskState, type Trust } from '#protocol';
-import { type HoldReason, storedState } from '../../tasks/index.js';
 import type { TaskQuery } from '../operator-inbox.dto.js';
 import { keyQuery } from './index-keys.js';
 import { hasAllTerms, hasVerbatim, type Searchable, termsOf } from './terms.js';
-import { wordsOf } from '../../common/index.js';
+import { type HoldReason, storedState, wordsOf } from '../../common/index.js';
 
 /** A caller (null is the anonymous one), the handle that a deleted caller had, or a part of any handle. */
 export interface SenderFilter {

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow } from '#database';
+import { STORED_TASK_STATES } from '../../common/index.js';
 import type { TimedPlace } from '../../http/index.js';
 import { TRUST_MARKS } from '#protocol';
-import { STORED_TASK_STATES } from '../../tasks/index.js';
 import type { Facts, TaskFilter } from './task-filter.js';
 
 /** With more tasks than this still to be indexed, a search goes through the inbox in order. */

@@ -1,5 +1,6 @@
 import { isFinished, partsText, type TaskState, type Trust } from '#protocol';
-import { stateName, type StoredMessage } from '../../tasks/index.js';
+import { stateName } from '../../common/index.js';
+import type { StoredMessage } from '../../tasks/index.js';
 import type { ItemStatus, TaskSummary } from '../operator-inbox.dto.js';
 import { type SenderColumns, senderView } from '../senders.js';
 

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { artifactText, isId, type ItemFile, type Part, partsText, rawFile } from '#protocol';
 import type { Agent } from '../../agents/index.js';
-import { notFound } from '../../common/index.js';
+import { notFound, stateName } from '../../common/index.js';
 import { type FileSigner, FileUrls } from '../../files/index.js';
 import { type Held, HeldRepository } from '../../inbox/index.js';
-import { type ArtifactChange, partsOfEvent, stateName } from '../../tasks/index.js';
+import { type ArtifactChange, partsOfEvent } from '../../tasks/index.js';
 import type { ArtifactText, ChainView, HeldView, HopTask, ThreadEvent, ThreadView } from '../operator-inbox.dto.js';
 import { heldExtras } from './held-extras.js';
 import { type TaskRow, taskSummary } from './task-summary.js';

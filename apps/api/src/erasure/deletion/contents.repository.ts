@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow, sqlList } from '#database';
-import { OPEN_TASK_STATES } from '../../tasks/index.js';
+import { OPEN_TASK_STATES } from '../../common/index.js';
 import { type AgentContents, TASK_COUNT_CAP, type WorkspaceContents } from './contents.dto.js';
 
 const countOf = (rows: string) => `(SELECT count(*)::integer FROM ${rows})`;

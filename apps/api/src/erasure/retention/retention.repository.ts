@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, NIL_ID, onlyRow, sqlList } from '#database';
 import { TRUST_MARKS } from '#protocol';
-import { FINISHED_TASK_STATES } from '../../tasks/index.js';
+import { FINISHED_TASK_STATES } from '../../common/index.js';
 
 /** One stretch of the index `tasks_by_state`. */
 export interface TaskRange {

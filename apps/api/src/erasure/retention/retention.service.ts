@@ -1,8 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Log, Upkeep } from '../../common/index.js';
+import { CLOSED_ITEM_STATES, Log, Upkeep } from '../../common/index.js';
 import { Settings } from '../../config/index.js';
 import { ErasingRepository } from '../../inbox/index.js';
-import { CLOSED_ITEM_STATES } from '../../tasks/index.js';
 import { RetentionRepository, type TaskPosition, type TaskRange } from './retention.repository.js';
 
 const BATCH = 200;

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { ANSWER_ARTIFACT_ID } from '#protocol';
-import type { ArtifactChange, Aside, HoldReason, StoredMessage } from '../../tasks/index.js';
+import type { HoldReason } from '../../common/index.js';
+import type { ArtifactChange, Aside, StoredMessage } from '../../tasks/index.js';
 import type { HeldAnswer } from '../changing/transitions/index.js';
 
 /** What of a task waits for a person. */

@@ -1,5 +1,5 @@
 import type { Fault, ItemKind, PersonsDecision } from '#protocol';
-import { CLOSED_ITEM_STATES, type HoldReason, type ItemState } from '../../tasks/index.js';
+import { CLOSED_ITEM_STATES, type HoldReason, type ItemState } from '../../common/index.js';
 
 /** `round` is the event that logs the decision, which tells it from an earlier one in the same words. */
 export type StoredDecision = PersonsDecision & { round: number };

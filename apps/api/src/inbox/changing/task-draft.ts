@@ -1,5 +1,6 @@
 import { isFinished, LIMITS, type Sender, type TaskState, type Trust } from '#protocol';
-import type { ItemState, StoredMessage, TaskEvent } from '../../tasks/index.js';
+import type { ItemState } from '../../common/index.js';
+import type { StoredMessage, TaskEvent } from '../../tasks/index.js';
 import type { NoticeItem } from '../notice.js';
 import type { ItemDraft } from './item-draft.js';
 

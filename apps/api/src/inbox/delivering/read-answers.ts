@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Database, Grouper, sqlList } from '#database';
 import { isSettled, type Task, type TaskState } from '#protocol';
 import type { Caller } from '../../access/index.js';
-import { CLOSED_ITEM_STATES, type TaskSnapshot } from '../../tasks/index.js';
+import { CLOSED_ITEM_STATES } from '../../common/index.js';
+import type { TaskSnapshot } from '../../tasks/index.js';
 
 const NOTE_READ = { name: 'note-answers-read', text: 'SELECT note_answers_read($1)' };
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Queryable, sqlList } from '#database';
-import { ANSWERABLE_ITEM_STATES } from '../../tasks/index.js';
+import { ANSWERABLE_ITEM_STATES } from '../../common/index.js';
 import type { FaultNote } from '../changing/item-draft.js';
 
 const RESTING = `FROM inbox_items WHERE agent_id = h.agent_id AND state = 'resting' AND failed_at IS NOT NULL`;

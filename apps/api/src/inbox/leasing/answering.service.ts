@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { isId, type TaskState } from '#protocol';
-import { digest, DomainError, notFound, withoutCredentials } from '../../common/index.js';
+import { digest, DomainError, type HoldReason, notFound, withoutCredentials } from '../../common/index.js';
 import type { FileSender } from '../../files/index.js';
-import type { HoldReason } from '../../tasks/index.js';
 import { AnswerFiles } from '../answer-files.js';
 import type { ItemDraft } from '../changing/item-draft.js';
 import type { TaskDraft } from '../changing/task-draft.js';

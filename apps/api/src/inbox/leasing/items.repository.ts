@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
 import type { ItemKind, Sender, Trust } from '#protocol';
+import { AGENTS_ITEM_STATES, type ItemState } from '../../common/index.js';
 import { RESPONSE_BUDGET_BYTES } from '../../http/index.js';
-import { AGENTS_ITEM_STATES, type ItemState, type StoredMessage } from '../../tasks/index.js';
+import type { StoredMessage } from '../../tasks/index.js';
 import type { StoredDecision } from '../changing/item-draft.js';
 import type { Notice } from '../notice.js';
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
-import { CLOSED_ITEM_STATES, type ItemState } from '../../tasks/index.js';
+import { CLOSED_ITEM_STATES, type ItemState } from '../../common/index.js';
 
 /** Erases tasks and items for good. Whoever calls decides when. */
 @Injectable()

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, onlyRow, sqlList } from '#database';
 import { TRUST_MARKS } from '#protocol';
-import { OPEN_TASK_STATES, TIMED_ITEM_STATES } from '../../tasks/index.js';
+import { OPEN_TASK_STATES, TIMED_ITEM_STATES } from '../../common/index.js';
 
 /** Joins each agent `a` to its unfinished tasks `t` that match, oldest first, through one index range for each state. */
 const openTasks = (condition: string) => `

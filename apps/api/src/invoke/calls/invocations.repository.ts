@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, Grouper, type Queryable, sqlList, UTC_TODAY } from '#database';
 import type { TokenUsage } from '#models';
 import type { Part } from '#protocol';
-import { SETTLED_TASK_STATES } from '../../tasks/index.js';
+import { SETTLED_TASK_STATES } from '../../common/index.js';
 import { INVOKE_LIMITS } from '../invoke-limits.js';
 import type { Outcome, TaskStatusEvent } from './outcome.js';
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Reader, sqlList } from '#database';
 import { IS_FAILING } from '../../agents/index.js';
+import { OPEN_ITEM_STATES } from '../../common/index.js';
 import { IN_BACKLOG } from '../../inbox/index.js';
-import { OPEN_ITEM_STATES } from '../../tasks/index.js';
 
 // The bounds that keep a scrape quick, however much is waiting.
 const MAX_INBOXES = 100;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, sqlList } from '#database';
 import { TRUST_MARKS } from '#protocol';
-import { OPEN_ITEM_STATES, OPEN_TASK_STATES, SETTLED_TASK_STATES } from '../../tasks/index.js';
+import { OPEN_ITEM_STATES, OPEN_TASK_STATES, SETTLED_TASK_STATES } from '../../common/index.js';
 import { type AgentLoad, COUNT_CAP } from './overview.dto.js';
 
 const UNDER_WAY = OPEN_TASK_STATES.filter((state) => !SETTLED_TASK_STATES.includes(state));

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ANSWER_ARTIFACT_ID, type ArtifactInput, NO_ANSWER, type Part, type ReplyState } from '#protocol';
-import { type ArtifactChange, type StoredMessage, storedState, taskFull } from '../../../tasks/index.js';
+import { storedState } from '../../../common/index.js';
+import { type ArtifactChange, type StoredMessage, taskFull } from '../../../tasks/index.js';
 import type { ItemDraft } from '../item-draft.js';
 import type { TaskDraft } from '../task-draft.js';
 import { moveOn } from './holding.js';

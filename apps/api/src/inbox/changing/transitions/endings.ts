@@ -1,5 +1,6 @@
 import type { TaskState } from '#protocol';
-import { type StoredMessage, storedState } from '../../../tasks/index.js';
+import { storedState } from '../../../common/index.js';
+import type { StoredMessage } from '../../../tasks/index.js';
 import type { TaskDraft } from '../task-draft.js';
 import type { Failure } from './inputs.js';
 import { agentMessage, statusMessage, tellAgentToStop, tellCallingAgent } from './telling.js';

@@ -1,4 +1,5 @@
-import { HOLD_STATUSES, type HoldReason } from '../../../tasks/index.js';
+import type { HoldReason } from '../../../common/index.js';
+import { HOLD_STATUSES } from '../../../tasks/index.js';
 import type { ItemDraft } from '../item-draft.js';
 import type { TaskDraft } from '../task-draft.js';
 import { statusMessage } from './telling.js';

@@ -41,10 +41,14 @@ export const CLOSED_ITEM_STATES: readonly ItemState[] = ['done', 'dead'];
 export const OPEN_ITEM_STATES = ITEM_STATES.filter((state) => !CLOSED_ITEM_STATES.includes(state));
 /** Open, and the agent's to deal with. */
 export const AGENTS_ITEM_STATES = OPEN_ITEM_STATES.filter((state) => state !== 'held');
+/** The agent's, and not behind an earlier message. */
+export const FOREMOST_ITEM_STATES = AGENTS_ITEM_STATES.filter((state) => state !== 'queued');
 /** Those that end by themselves, at the item's `due_at`. */
 export const TIMED_ITEM_STATES: readonly ItemState[] = ['leased', 'delayed', 'resting'];
 /** Those in which the token of its latest lease can answer a message. */
 export const ANSWERABLE_ITEM_STATES: readonly ItemState[] = ['leased', 'ready'];
+/** Those in which an item that has failed waits for its answerer to work again. */
+export const RETRYING_ITEM_STATES: readonly ItemState[] = ['resting', ...ANSWERABLE_ITEM_STATES];
 
 /** Why an item is `held`. A task has at most one such item. */
 export const HOLD_REASONS = [

@@ -90,6 +90,7 @@ describe('two accounts with one email', () => {
 
   test('right sign-ins to the younger lock neither', async () => {
     const { email, workspace } = await namesakes();
+    for (let n = 0; n < 11; n++) await ok(from('192.0.2.3').signIn(email, 'password 0', workspace));
     for (let n = 0; n < 12; n++)
       expect((await ok(from('192.0.2.3').signIn(email, 'password 0'))).workspace).toBe(workspace);
     await ok(from('192.0.2.3').signIn(email));

@@ -36,14 +36,14 @@ test('a pipeline with a missing program costs none of 50 messages, and a mended 
 });
 
 test.each([
-  ['no-such-cli', 'answerer', 'EXIT_127'],
-  ['/dev/null', 'answerer', 'EXIT_126'],
-  ['echo half-finished; exit 3', 'unclear', 'EXIT_3'],
-  ['kill -KILL $$', 'unclear', 'SIGKILL'],
-])('%s keeps its message, and its output reaches nobody', async (command, fault, reason) => {
+  ['no-such-cli', 'answerer', 'EXIT_127', /failed: .*exited with 127/],
+  ['/dev/null', 'answerer', 'EXIT_126', /failed: .*exited with 126/],
+  ['echo half-finished; exit 3', 'unclear', 'EXIT_3', /failed: The command exited with 3/],
+  ['kill -KILL $$', 'unclear', 'SIGKILL', /failed: .*SIGKILL/],
+])('%s keeps its message, and its output reaches nobody', async (command, fault, reason, logged) => {
   const agent = await team.agent({ maxAttempts: 1 });
   const { id } = await team.member.send(agent.handle, 'Go');
-  agent.listen(['--exec', command]);
+  await agent.listen(['--exec', command]).shows(logged);
   expect(await until(async () => (await statusOf(agent)).failing)).toMatchObject({ fault, reason });
   const task = await team.member.getTask(agent.handle, id);
   expect([task.status.state, JSON.stringify(task).includes('half-finished')]).toEqual(['TASK_STATE_SUBMITTED', false]);

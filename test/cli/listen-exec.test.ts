@@ -131,10 +131,11 @@ describe('what becomes of the task', () => {
   test('the time limit ends a command that ignores SIGTERM', async () => {
     const agent = await team.agent({ maxAttempts: 1 });
     const listener = agent.listen(['--timeout', '1s', '--exec', 'trap "" TERM; echo $$ >pid; sleep 100']);
-    await team.member.send(agent.handle, 'Go');
+    const { id } = await team.member.send(agent.handle, 'Go');
     await listener.shows(/time limit/);
     const failing = await until(async () => (await team.admin.call('GET', `/agents/${agent.handle}/status`)).failing);
     expect(failing).toMatchObject({ fault: 'unclear', reason: 'TIMEOUT' });
+    expect((await team.member.getTask(agent.handle, id)).status.state).toBe('TASK_STATE_SUBMITTED');
     expect(await isAlive(linesOf(join(agent.cwd, 'pid'))[0])).toBe(false);
   });
 

@@ -402,11 +402,14 @@ describe('whose fault', () => {
 
   test('a message that breaks the connection each time uses up its attempts, once others get through', async () => {
     const intercept = ({ text }, response) => text.includes('Poison') && response.destroy();
-    const agent = await relayingTo((await scripted({ events: ANSWER, intercept })).url);
+    const crashing = await scripted({ events: ANSWER, intercept });
+    const agent = await relayingTo(crashing.url);
     const poison = await team.member.send(agent.handle, 'Poison');
     await failingOf(agent);
     expect(answerText(await team.member.ask(agent.handle, 'Go'))).toBe('It is 42.');
     expect((await team.member.waitForTask(agent.handle, poison.id)).status.state).toBe('TASK_STATE_FAILED');
+    // Before the other message and after it, and once more if the first rest ended in between.
+    expect([2, 3]).toContain(crashing.requests.filter(({ text }) => text.includes('Poison')).length);
   });
 
   test.each([

@@ -139,6 +139,7 @@ test('--lost-key ties the data to a new key, and erases and names all that the o
 
   const storage = await scratch.emptyDatabase();
   const { code, stderr } = await importing(withPush, storage.env, '--lost-key');
+  expect(stderr).toContain('The key is new');
   expect([code, stderr.split('\n').slice(1, -1)]).toEqual([
     0,
     [

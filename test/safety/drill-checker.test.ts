@@ -57,6 +57,10 @@ test.each([
   ['no accepted answer lost', ({ task }) => task.history.pop()],
   ['no refused answer stored', ({ find }) => (find('replied').taken = false)],
   ['no finished task changed', ({ find, task }) => delete find('shown').wait && (task.status.timestamp = 'later')],
+  [
+    'no finished task changed',
+    ({ find, task }) => delete find('shown').wait && (task.status.state = 'TASK_STATE_CANCELED'),
+  ],
   [HANDED, ({ task, show }) => show({ status: { ...task.status, message: said('completed 2') } })],
   [HANDED, ({ task, show }) => show({ history: task.history.slice(1) })],
   [HANDED, ({ task }) => (task.artifacts = [said('completed 1')])],

@@ -232,7 +232,7 @@ test('a task follows the model through any order of moves, whoever calls', async
     (callerKind, settings, steps) => play(callerKind, settings, steps, reached),
   );
   const examples = RARE_RUNS.map((steps) => ['agent', {}, steps]);
-  await fc.assert(run, { seed: 1, examples, numRuns: 60 + examples.length, unbiased: true, endOnFailure: true });
+  await fc.assert(run, { seed: 1, examples, numRuns: 100 + examples.length, unbiased: true, endOnFailure: true });
 
   const states = ['SUBMITTED', 'WORKING', 'INPUT_REQUIRED', 'COMPLETED', 'FAILED', 'REJECTED', 'CANCELED'];
   const refusals = ['reply LEASE_LOST', 'reply TASK_FINISHED', 'reply AGENT_PAUSED', 'send UNSUPPORTED_OPERATION'];

@@ -87,14 +87,15 @@ export class Authenticator {
     const token = bearerToken(authorization);
     if (token === undefined) throw invalidToken('The Authorization header must be "Bearer" and a token.');
     // Digests are compared, so the time taken says nothing about the token.
-    if (digest(token) === this.adminDigest) return { kind: 'admin' };
-    const holder = await this.holderOf(token);
+    const hash = digest(token);
+    if (hash === this.adminDigest) return { kind: 'admin' };
+    const holder = await this.holderOf(token, hash);
     if (!holder) throw isJwt(token) ? invalidToken("A JWT holds only at an agent's address.") : invalidToken();
     return holder;
   }
 
-  private async holderOf(token: string): Promise<Caller | undefined> {
-    const holder = CREDENTIAL_PATTERN.test(token) ? await this.holders.get(digest(token)) : undefined;
+  private async holderOf(token: string, hash = digest(token)): Promise<Caller | undefined> {
+    const holder = CREDENTIAL_PATTERN.test(token) ? await this.holders.get(hash) : undefined;
     return (holder?.expiresAt ?? Infinity) > Date.now() ? holder : undefined;
   }
 }

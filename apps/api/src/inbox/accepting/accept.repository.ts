@@ -44,7 +44,11 @@ export type Verdict = { decidedAt: Date } & (
 /** How far a message is taken: `check` only decides, `count` also uses up the limits, and `store` does it all. */
 export type Depth = 'check' | 'count' | 'store';
 
-type Job = IncomingRow & { depth: Depth };
+interface Job {
+  depth: Depth;
+  row: IncomingRow;
+}
+
 type Row = (Verdict & { n: number }) | { verdict: null; detail: unknown };
 
 @Injectable()
@@ -58,7 +62,7 @@ export class AcceptRepository {
 
   /** Without a transaction it resolves after a commit, which it shares with whatever else arrived meanwhile. */
   async run(depth: Depth, row: IncomingRow, transaction?: Queryable): Promise<Verdict> {
-    const job = { ...row, depth };
+    const job = { depth, row };
     if (!transaction) return this.groups.run(row.agent_id, job);
     return onlyRow((await this.runAll(transaction, [job], [])).verdicts);
   }
@@ -68,12 +72,12 @@ export class AcceptRepository {
   }
 
   private async commit(jobs: Job[]): Promise<Verdict[]> {
-    const agentIds = new Set(jobs.filter(({ depth }) => depth === 'store').map((job) => job.agent_id));
+    const agentIds = new Set(jobs.filter(({ depth }) => depth === 'store').map(({ row }) => row.agent_id));
     return (await this.polls.serve(agentIds, (wishes) => this.runAll(this.database, jobs, wishes))).verdicts;
   }
 
   private async runAll(database: Queryable, jobs: Job[], wishes: LeaseWish[]) {
-    const batch = JSON.stringify(jobs.map((job, n) => ({ n, ...job })));
+    const batch = JSON.stringify(jobs.map(({ depth, row }, n) => ({ n, depth, ...row })));
     const rows = await database.query<Row>(ACCEPT_MESSAGES, [batch, BOUNDS, JSON.stringify(wishes)]);
     return {
       verdicts: rows.filter((row) => row.verdict !== null).sort((a, b) => a.n - b.n),

@@ -25,11 +25,12 @@ export class SendService {
     if (!started || agent.approveMessages !== 'none' || message.parts.some(isFile))
       return this.tasks.snapshot({ id, agentId: agent.id, callerId: origin.caller?.id ?? null }, shape);
     // A new task that cannot be held, and has no file, is all known here, which saves reading it back.
-    const place = { id, contextId: started.contextId };
+    const { contextId } = started;
     const task: Task = {
-      ...place,
+      id,
+      contextId,
       status: { state: 'TASK_STATE_SUBMITTED', timestamp: started.at.toISOString() },
-      history: shape.historyLength === 0 ? undefined : [placeMessage(message, place)],
+      history: shape.historyLength === 0 ? undefined : [placeMessage(message, { id, contextId })],
     };
     return { task, lastSeq: 1, isNew: true };
   }

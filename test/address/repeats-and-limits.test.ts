@@ -32,6 +32,16 @@ describeEachWay(server, () => {
       expect((await agent.send(guest, copy)).id).toBe(tasks[0].id);
     });
 
+    test('20 copies at once of a follow-up add one message to its task', async () => {
+      const agent = await open();
+      const task = await agent.send(member);
+      // With their connections open, the copies arrive together and so share a commit.
+      await times(20, () => agent.task(member, task));
+      const copy = message('again', { taskId: task.id });
+      await times(20, () => agent.send(member, copy));
+      expect((await agent.task(member, task)).history).toHaveLength(2);
+    });
+
     test('a repeat returns the task as it now stands, whatever the order of its keys', async () => {
       const agent = await open();
       await agent.send(member, { messageId: 'm', parts: [{ data: { a: 1, b: 2 } }] });

@@ -6,9 +6,12 @@ DECLARE
   m incoming_message;
   judged record;
   outside_waiting integer;
+  -- The repeat keys that stored messages have. One query for the group costs much less than one for each message.
+  used_keys uuid[] := ARRAY(SELECT own.repeat_key FROM unnest(messages) own WHERE own.agent_id = addressee
+    AND EXISTS (SELECT FROM task_events e WHERE e.repeat_key = own.repeat_key OFFSET 0));
+  may_repeat boolean;
   -- New tasks and the team's unlimited messages are gathered, and written together.
   new_tasks incoming_message[] := '{}';
-  repeat_keys uuid[] := '{}';
   unlimited integer := 0;
   ready uuid[] := '{}';
   to_approve uuid[] := '{}';
@@ -16,13 +19,14 @@ BEGIN
   SELECT * INTO agent FROM agents WHERE id = addressee AND deleted_at IS NULL;
   FOREACH m IN ARRAY messages LOOP
     CONTINUE WHEN m.agent_id <> addressee;
+    may_repeat := m.repeat_key = ANY (used_keys);
     -- A repeat is looked for among stored messages, and a follow-up keeps its place in the inbox.
-    IF cardinality(new_tasks) > 0 AND (m.repeat_key = ANY (repeat_keys) OR NOT m.is_new) THEN
+    IF cardinality(new_tasks) > 0 AND (may_repeat OR NOT m.is_new) THEN
       PERFORM store_new_tasks(agent, new_tasks, at);
       new_tasks := '{}';
     END IF;
 
-    judged := judge_message(m, agent, bounds, at);
+    judged := judge_message(m, agent, bounds, at, may_repeat);
     n := m.n;
     verdict := judged.verdict;
     detail := judged.detail;
@@ -41,6 +45,7 @@ BEGIN
     END IF;
     CONTINUE WHEN m.depth = 'count';
 
+    used_keys := used_keys || m.repeat_key;
     m.hop := judged.hop;
     m.parent := judged.parent;
     IF judged.traceparent IS NOT NULL THEN m.traceparent := coalesce(m.traceparent, judged.traceparent); END IF;
@@ -48,7 +53,6 @@ BEGIN
     IF m.trust = 'outside' THEN outside_waiting := outside_waiting + 1; END IF;
     IF m.is_new THEN
       new_tasks := new_tasks || m;
-      repeat_keys := repeat_keys || m.repeat_key;
       ready := ready || m.item_id;
     ELSIF store_follow_up(m, at) THEN
       ready := ready || m.item_id;

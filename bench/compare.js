@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { until } from '../test/support/until.js';
 import { addressOf, connectTo } from './connection.js';
 import { startContenders } from './contenders.js';
-import { median, milliseconds, printTable } from './measure.js';
+import { median, milliseconds, printTable, untilIndexed } from './measure.js';
 import { CONNECTIONS, GET, load, SEND, SEND_03, TRIP, TRIP_03, WARM_UP_SECONDS } from './wrk.js';
 
 const LATENCY_SAMPLES = 500;
@@ -15,6 +15,7 @@ async function storingRate(contender, target, work, seconds) {
   await until(async () => added === (added = (await delay(200).then(contender.stored)) - before), 'the writes to end');
   if (added < right || added > right + CONNECTIONS)
     throw new Error(`${contender.name} answered ${right} and stored ${added}.`);
+  if (contender.server) await untilIndexed(contender.server);
   return perSecond;
 }
 

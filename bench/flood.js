@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { startServer } from '../test/support/server.js';
 import { addressOf } from './connection.js';
-import { bystander, printTable, residentMegabytes } from './measure.js';
+import { bystander, printTable, residentMegabytes, untilIndexed } from './measure.js';
 import { CONNECTIONS, load, SEND } from './wrk.js';
 
 const OVERLOAD_CONNECTIONS = 3000;
@@ -22,12 +22,14 @@ export async function flood({ seconds }, cleanUp) {
     ['Not allowed', { url: accepting.url }, { ...SEND, expected: 'CALLER_NOT_ALLOWED' }],
   ];
   await bystander(quiet, load(accepting, SEND, { seconds }));
+  await untilIndexed(server);
   const { ms: idle } = await bystander(quiet, delay(seconds * 1000));
 
   const rows = [['Flood', 'Load', 'Calls a second', 'Shed', "Another agent's median, ms", '× idle']];
   const run = async (name, pace, target, work, options) => {
     const { flood: result, ms } = await bystander(quiet, load(target, work, { seconds, ...options }));
     rows.push([name, pace, result.perSecond, result.shed, ms, ms / idle]);
+    await untilIndexed(server);
     return result.perSecond;
   };
   for (const [name, target, work] of floods) {

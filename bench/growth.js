@@ -1,13 +1,11 @@
 import { startServer } from '../test/support/server.js';
-import { until } from '../test/support/until.js';
 import { addressOf, connectTo } from './connection.js';
-import { median, milliseconds, printTable } from './measure.js';
+import { median, milliseconds, printTable, untilIndexed } from './measure.js';
 
 const SAMPLES = 600;
 const READER_TASKS = 1000;
 /** Where `totalSize` stops. */
 const COUNTED_TASKS = 10_000;
-const INDEXING_DEADLINE_MS = 30 * 60_000;
 const DATABASES = [
   { name: 'PostgreSQL', sizes: [100_000, 1_000_000], embedded: false },
   { name: 'the embedded database', sizes: [20_000, 200_000], embedded: true },
@@ -46,9 +44,7 @@ async function filled(tasks, embedded, cleanUp) {
   await seed(server, agent, writer, tasks * 0.9 - READER_TASKS, true);
   await seed(server, agent, reader, READER_TASKS, true);
   await seed(server, agent, writer, tasks * 0.1, false);
-  // The search index takes in the new rows in the background, which would slow only the larger server's calls.
-  const behind = () => server.sql(`SELECT FROM unindexed_tasks($1, 'infinity', 1)`, [agent.id]);
-  await until(async () => (await behind()).length === 0, 'the search index', INDEXING_DEADLINE_MS);
+  await untilIndexed(server);
   await server.sql('ANALYZE');
   const ids = await server.sql('SELECT id FROM tasks WHERE caller_id = $1 ORDER BY id LIMIT $2', [writer.id, SAMPLES]);
 

@@ -4,6 +4,8 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { until } from '../test/support/until.js';
 
+const INDEXING_DEADLINE_MS = 30 * 60_000;
+
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.ceil((sorted.length - 1) / 2)]) / 2;
@@ -26,6 +28,12 @@ export async function bystander(address, running) {
     samples.push(await milliseconds(address.send));
   }
   return { flood: await ended, ms: median(samples) };
+}
+
+/** The search index takes in new tasks in the background, which would slow whatever is measured next. */
+export function untilIndexed(server) {
+  const behind = () => server.sql(`SELECT FROM agents a, unindexed_tasks(a.id, 'infinity', 1)`);
+  return until(async () => (await behind()).length === 0, 'the search index', INDEXING_DEADLINE_MS);
 }
 
 export function residentMegabytes(server) {

@@ -1,6 +1,6 @@
 import { runSql } from '../test/support/storage.js';
 import { startContenders } from './contenders.js';
-import { cpuTimeOf, printTable } from './measure.js';
+import { cpuTimeOf, printTable, untilIndexed } from './measure.js';
 import { load, TRIP, WARM_UP_SECONDS } from './wrk.js';
 
 /** Shorter than the 10 s after which a pool closes an unused connection, whose time would go uncounted. */
@@ -33,6 +33,7 @@ export async function profile({ scratch }, cleanUp) {
     const each = (await cpuTimes(contender)).map((after, index) => (spent(before[index], after) / right) * 1e6);
     const together = each.reduce((sum, part) => sum + part);
     rows.push([name, perSecond, ...each, together, (together * perSecond) / 1e6]);
+    if (contender.server) await untilIndexed(contender.server);
   }
   printTable('CPU time of a whole trip, in µs', rows);
 }

@@ -27,9 +27,9 @@ export async function flood({ seconds }, cleanUp) {
 
   const rows = [['Flood', 'Load', 'Calls a second', 'Shed', "Another agent's median, ms", '× idle']];
   const run = async (name, pace, target, work, options) => {
+    await untilIndexed(server);
     const { flood: result, ms } = await bystander(quiet, load(target, work, { seconds, ...options }));
     rows.push([name, pace, result.perSecond, result.shed, ms, ms / idle]);
-    await untilIndexed(server);
     return result.perSecond;
   };
   for (const [name, target, work] of floods) {

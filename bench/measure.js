@@ -32,7 +32,8 @@ export async function bystander(address, running) {
 
 /** The search index takes in new tasks in the background, which would slow whatever is measured next. */
 export function untilIndexed(server) {
-  const behind = () => server.sql(`SELECT FROM agents a, unindexed_tasks(a.id, 'infinity', 1)`);
+  const behind = () =>
+    server.sql(`SELECT FROM agents a, unindexed_tasks(a.id, 'infinity', 1) WHERE a.deleted_at IS NULL`);
   return until(async () => (await behind()).length === 0, 'the search index', INDEXING_DEADLINE_MS);
 }
 

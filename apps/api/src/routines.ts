@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Routines, sqlList } from '#database';
 import { thisRelease } from '#protocol';
-import { CLOSED_ITEM_STATES, OPEN_TASK_STATES } from './common/index.js';
+import { CLOSED_ITEM_STATES, OPEN_TASK_STATES, UNTRIED_ITEM_STATES } from './common/index.js';
 import { FAILING_DAYS } from './inbox/index.js';
 import { HOLD_STATUSES } from './tasks/index.js';
 
@@ -13,6 +13,7 @@ const MODULES = fileURLToPath(new URL('.', import.meta.url));
 const CONSTANTS: Record<string, string> = {
   OPEN_TASK_STATES: sqlList(OPEN_TASK_STATES),
   CLOSED_ITEM_STATES: sqlList(CLOSED_ITEM_STATES),
+  UNTRIED_ITEM_STATES: sqlList(UNTRIED_ITEM_STATES),
   HOLD_STATUSES: `$json$${JSON.stringify(HOLD_STATUSES)}$json$::json`,
   LONGEST_FAILING: `interval '${FAILING_DAYS * 24} hours'`,
   // The settings of a function on the hot path, and of all that it calls. Its plans are cached, often while the tables
@@ -22,7 +23,7 @@ const CONSTANTS: Record<string, string> = {
 };
 
 function sourceOf(file: string): string {
-  return readFileSync(join(MODULES, file), 'utf8').replace(/(?<=[\s(]):([A-Z_]+)/g, (_, name: string) => {
+  return readFileSync(join(MODULES, file), 'utf8').replace(/(?<=[\s([]):([A-Z_]+)/g, (_, name: string) => {
     const sql = CONSTANTS[name];
     if (sql === undefined) throw new Error(`${file} names the constant :${name}, and there is none.`);
     return sql;

@@ -24,6 +24,10 @@ export const FINISHED_TASK_STATES = STORED_TASK_STATES.filter(isFinished);
 export const OPEN_TASK_STATES = STORED_TASK_STATES.filter((state) => !isFinished(state));
 /** Finished, or waiting for its caller. */
 export const SETTLED_TASK_STATES = STORED_TASK_STATES.filter(isSettled);
+/** Finished, and no part of their conversation. */
+export const DISREGARDED_TASK_STATES = [storedState('rejected'), storedState('canceled')];
+/** Those in which a task can end while its agent is still at work. */
+export const BROKEN_OFF_TASK_STATES = [storedState('failed'), storedState('canceled')];
 
 export const ITEM_STATES = [
   'queued', // behind an earlier message of its task
@@ -43,6 +47,8 @@ export const OPEN_ITEM_STATES = ITEM_STATES.filter((state) => !CLOSED_ITEM_STATE
 export const AGENTS_ITEM_STATES = OPEN_ITEM_STATES.filter((state) => state !== 'held');
 /** The agent's, and not behind an earlier message. */
 export const FOREMOST_ITEM_STATES = AGENTS_ITEM_STATES.filter((state) => state !== 'queued');
+/** Those in which a message can wait for its first lease. */
+export const UNTRIED_ITEM_STATES: readonly ItemState[] = ['queued', 'ready', 'held'];
 /** Those that end by themselves, at the item's `due_at`. */
 export const TIMED_ITEM_STATES: readonly ItemState[] = ['leased', 'delayed', 'resting'];
 /** Those in which the token of its latest lease can answer a message. */

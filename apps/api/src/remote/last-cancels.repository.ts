@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
+import { BROKEN_OFF_TASK_STATES } from '../common/index.js';
 import type { Reachable } from './partners.js';
 
 /** A cancel that got through has removed the link. */
 const UNCANCELED = `FROM tasks t JOIN remote_tasks r ON r.task_id = t.id
-  WHERE t.agent_id = $1 AND t.state IN ('TASK_STATE_FAILED', 'TASK_STATE_CANCELED') AND r.link IS NOT NULL`;
+  WHERE t.agent_id = $1 AND t.state IN (${sqlList(BROKEN_OFF_TASK_STATES)}) AND r.link IS NOT NULL`;
 
 @Injectable()
 export class LastCancelsRepository {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, sqlList } from '#database';
 import { LIMITS, type Trust } from '#protocol';
+import { DISREGARDED_TASK_STATES } from '../../common/index.js';
 import type { StoredMessage } from '../../tasks/index.js';
 
 const firstPosition = (
@@ -15,7 +16,7 @@ const newestTurns = (candidates: string) => `
     SELECT * FROM (SELECT t.id, t.trust, t.relayed_from_seq, t.created_at, ${firstPosition('t')} AS position
       FROM ${candidates} t
       WHERE t.context_id = own.context_id AND t.agent_id = own.agent_id AND t.created_at <= own.created_at
-        AND t.state NOT IN ('TASK_STATE_REJECTED', 'TASK_STATE_CANCELED') AND t.resent_as IS NULL
+        AND t.state NOT IN (${sqlList(DISREGARDED_TASK_STATES)}) AND t.resent_as IS NULL
       ORDER BY t.created_at DESC OFFSET 0) t
     WHERE position < ${firstPosition('own')} ORDER BY created_at DESC, position DESC LIMIT $2) t,
   LATERAL (

@@ -1,4 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import { join } from 'node:path';
 import {
   connect,
@@ -68,12 +69,21 @@ test('of six starts at once on a killed owner’s directory, one wins', async ()
   ]);
 });
 
-test('a failed sync is never reported as a commit, and ends the engine', async () => {
+const { EDQUOT, EIO } = constants.errno;
+const unnamed = (number) => ({ errno: -number, code: `Unknown system error -${number}` });
+
+test.each([
+  ['a broken disk', { errno: -EIO, code: 'EIO' }, 'I/O error'],
+  ['a quota, which Node has no name for', unnamed(EDQUOT), 'Quota exceeded'],
+  ['an error that nobody has a name for', unnamed(4000), 'I/O error'],
+])('a sync that fails with %s is never reported as a commit, and ends the engine', async (_, error, cause) => {
   const BROKEN_DISK = join(newDirectory(), 'broken');
   const { host, client } = await startAndConnect({ BROKEN_DISK });
-  writeFileSync(BROKEN_DISK, '');
-  await expect(client.query('CREATE TABLE lost (n int)')).rejects.toThrow();
-  expect((await host.next()).crashed).toMatch(/^The embedded database stopped: could not fsync/);
+  await client.query('CREATE TABLE IF NOT EXISTS lost (n int)');
+  writeFileSync(`${BROKEN_DISK}.new`, JSON.stringify(error));
+  renameSync(`${BROKEN_DISK}.new`, BROKEN_DISK);
+  await expect(client.query('INSERT INTO lost VALUES (1)')).rejects.toThrow();
+  expect((await host.next()).crashed).toMatch(new RegExp(`^The embedded database stopped: could not fsync.*${cause}`));
 });
 
 test('the lock knows nothing of process IDs: it holds against its own process, and stop frees it', async () => {

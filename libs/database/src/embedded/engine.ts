@@ -1,5 +1,5 @@
 import { type Extension, PGlite } from '@electric-sql/pglite';
-import { addFsync, type NodeFileSystem, withIntactDirectory } from './storage.js';
+import { addFsync, nameEveryError, type NodeFileSystem, withIntactDirectory } from './storage.js';
 import { Backend, columnsOf, errorFieldsOf, query, splitMessages } from './wire.js';
 
 const START_PARAMETERS = [
@@ -16,11 +16,12 @@ interface EmscriptenOptions {
   preRun?: ((module: { NODEFS: NodeFileSystem }) => void)[];
 }
 
-const realFsync: Extension = {
-  name: 'fsync',
+const durableFiles: Extension = {
+  name: 'durable files',
   setup: (_pglite, options: EmscriptenOptions) => {
     options.preRun?.push(({ NODEFS }) => {
       addFsync(NODEFS);
+      nameEveryError(NODEFS);
     });
     return Promise.resolve({ emscriptenOpts: options });
   },
@@ -42,7 +43,7 @@ export class Engine {
         return false;
       };
       try {
-        const options = { startParams: START_PARAMETERS, extensions: { realFsync }, onStderr };
+        const options = { startParams: START_PARAMETERS, extensions: { durableFiles }, onStderr };
         return new Engine(await PGlite.create(directory, options));
       } catch (cause) {
         throw new Error(`${directory} cannot be opened: ${complaint}`, { cause });

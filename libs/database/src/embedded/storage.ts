@@ -1,15 +1,35 @@
 import fs from 'node:fs';
 import { open, readdir, rm, writeFile } from 'node:fs/promises';
+import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 
-/** The parts of Emscripten's NODEFS that syncing needs. */
+/** The parts of Emscripten's NODEFS that durability needs. */
 export interface NodeFileSystem {
   stream_ops: { fsync?: (stream: { nfd: number; node: { mode: number } }) => number };
-  tryFSOperation(operation: () => void): void;
+  tryFSOperation: (operation: () => unknown) => unknown;
+  convertNodeCode(error: { code: string | undefined }): number | undefined;
 }
 
 const CAN_SYNC_DIRECTORIES = process.platform !== 'win32';
 const SYNCS_AT_ONCE = 32;
+
+const ERROR_NAMES = new Map(Object.entries(constants.errno).map(([name, number]) => [-number, name]));
+
+/** NODEFS reports success for an error whose name it does not know, and Node gives some no name, such as a quota. */
+export function nameEveryError(nodefs: NodeFileSystem): void {
+  const { tryFSOperation } = nodefs;
+  const isKnown = (code: string | undefined) => nodefs.convertNodeCode({ code }) !== undefined;
+  nodefs.tryFSOperation = (operation) =>
+    tryFSOperation(() => {
+      try {
+        return operation();
+      } catch (thrown) {
+        const error = thrown as NodeJS.ErrnoException;
+        if (error.code) error.code = [error.code, ERROR_NAMES.get(error.errno ?? 0)].find(isKnown) ?? 'EIO';
+        throw error;
+      }
+    });
+}
 
 /** NODEFS has no `fsync`, and Emscripten reports success for a file system without one. */
 export function addFsync(nodefs: NodeFileSystem): void {

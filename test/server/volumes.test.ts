@@ -3,11 +3,12 @@ import { randomBytes } from 'node:crypto';
 import { chmodSync, chownSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { useScratch } from '../operations/support.js';
-import { POSTGRES_URL, refusal, TestServer, until } from '../support/index.js';
+import { POSTGRES_URL, refusal, startServer, TestServer, times, until } from '../support/index.js';
 import { diagnosis, expectJobsToRun, MAY_CALL_LOOPBACK, readiness } from './support.js';
 
 const NOBODY = 65534;
 const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).status === 0;
+const mayLimitFiles = !POSTGRES_URL && spawnSync('prlimit', ['--version']).status === 0;
 
 // It takes root to mount a small disk, and to give it away.
 (mayMount ? describe : describe.skip)('the embedded database on a volume that another user owns', () => {
@@ -59,4 +60,28 @@ const mayMount = !POSTGRES_URL && spawnSync('unshare', ['--mount', 'true']).stat
     await until(async () => (await readiness(server)) === '200 ok');
     expect((await send()).status).toBe(200);
   });
+});
+
+// PostgreSQL calls this an internal error, as it does a quota.
+(mayLimitFiles ? test : test.skip)('a table that may not grow refuses as a full disk does, and recovers', async () => {
+  const server = await startServer({ embedded: true });
+  const limitFiles = (bytes) => execFileSync('prlimit', [`--pid=${server.child.pid}`, `--fsize=${bytes}:`]);
+  try {
+    const [agent, member] = [await server.agent(), await server.member()];
+    const send = () => agent.trySend(member, randomBytes(15_000).toString('hex'));
+    // The size of one file of the log, which must stay writable.
+    limitFiles(16 * 1024 * 1024);
+    const refused = await until(async () => (await times(64, send)).find(({ body }) => body.error));
+    expect(refusal(refused)).toEqual([503, -32000, 'DATABASE_UNAVAILABLE']);
+    await until(() => server.output.includes('The database takes no writes'));
+
+    limitFiles('unlimited');
+    await until(async () => (await readiness(server)) === '200 ok');
+    expect((await send()).body.result.task).toBeDefined();
+    const logged = server.takeLoggedErrors().map((line) => JSON.parse(line));
+    expect(new Set(logged.map(({ msg }) => msg))).toEqual(new Set(['The database takes no writes']));
+    expect(logged[0].err.message).toContain('File too large');
+  } finally {
+    await server.close();
+  }
 });

@@ -12,9 +12,17 @@ const SOCKET_FAULT = /^E(CONN|PIPE|TIMEDOUT|NOENT|HOSTUNREACH|NETUNREACH|NOTFOUN
 // pg and TypeORM give these no code, and the last has one that other errors share.
 const DRIVER_FAULT =
   /Connection terminated|timeout exceeded when trying to connect|timeout expired|not queryable|Query read timeout|after calling end on the pool|Query runner already released|not currently accepting connections/;
+// The parts of PostgreSQL that handle files. It calls a read-only file system a lack of privilege, and a quota or a limit
+// on a file's size an internal error.
+const FILE_HANDLER = /^(md|fd|buffile|slru)\.c$/;
 
 function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : '';
+}
+
+function isFileFault(error: unknown): boolean {
+  const { file = '' } = Object(error) as { file?: string };
+  return ['42501', 'XX000'].includes(codeOf(error)) && FILE_HANDLER.test(file);
 }
 
 /** Whether the database could not do the work just now, as opposed to refusing it. */
@@ -23,6 +31,7 @@ export function isUnavailable(error: unknown): boolean {
   return (
     PASSING_SQL_STATE.test(code) ||
     SOCKET_FAULT.test(code) ||
+    isFileFault(error) ||
     (error instanceof Error && DRIVER_FAULT.test(error.message))
   );
 }
@@ -42,5 +51,5 @@ export function isTimeout(error: unknown): boolean {
 
 /** Whether the database could not store a write: its disk is full or broken, or it is read-only. */
 export function isRefusedWrite(error: unknown): boolean {
-  return ['53100', '58030', '25006'].includes(codeOf(error));
+  return ['53100', '58030', '25006'].includes(codeOf(error)) || isFileFault(error);
 }

@@ -14,7 +14,7 @@ const DRIVER_FAULT =
   /Connection terminated|timeout exceeded when trying to connect|timeout expired|not queryable|Query read timeout|after calling end on the pool|Query runner already released|not currently accepting connections/;
 // The parts of PostgreSQL that handle files. It calls a read-only file system a lack of privilege, and a quota or a limit
 // on a file's size an internal error.
-const FILE_HANDLER = /^(md|fd|buffile|slru)\.c$/;
+const FILE_HANDLER = /^(md|fd|buffile)\.c$/;
 
 function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : '';

@@ -15,7 +15,7 @@ const SYNCS_AT_ONCE = 32;
 
 const ERROR_NAMES = new Map(Object.entries(constants.errno).map(([name, number]) => [-number, name]));
 
-/** NODEFS reports success for an error whose name it does not know, and Node gives some no name, such as a quota. */
+/** NODEFS reports success for an error whose name it does not know. Node has no name for some, such as EDQUOT. */
 export function nameEveryError(nodefs: NodeFileSystem): void {
   const { tryFSOperation } = nodefs;
   const isKnown = (code: string | undefined) => nodefs.convertNodeCode({ code }) !== undefined;
